@@ -1,0 +1,45 @@
+"""Turn what a caller passes into arrays of real numbers, or say why that cannot be done."""
+
+from __future__ import annotations
+
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+Array = np.ndarray[Any, np.dtype[Any]]
+
+
+class ShapeError(ValueError):
+    """Arrays do not fit together. The message gives the layer, both shapes and the likely fix."""
+
+
+def as_numbers(value: ArrayLike, name: str) -> Array:
+    """`value` as an array of booleans, integers or floats. An array of those is not copied."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ShapeError(f"{name} has rows of different lengths, so it has no shape.") from None
+    if array.dtype.kind in "fiub":
+        return array
+    for item in np.asarray(value, dtype=object).flat:
+        if not isinstance(item, Real):
+            raise TypeError(
+                f"{name} must hold real numbers, but it holds {item!r:.40} ({type(item).__name__})."
+            )
+    return array.astype(np.float64)
+
+
+def float_type(*arrays: Array) -> np.dtype[Any]:
+    """The type to compute in: NumPy's own choice, but never integers and at least float32."""
+    dtype = np.result_type(*arrays)
+    return np.promote_types(dtype, np.float32) if dtype.kind == "f" else np.dtype(np.float64)
+
+
+def as_floats(value: ArrayLike, name: str) -> Array:
+    """`value` in floating point, where -z cannot wrap around and 0.5 is not cut to 0."""
+    array = as_numbers(value, name)
+    return array.astype(float_type(array), copy=False)

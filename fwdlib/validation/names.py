@@ -1,0 +1,55 @@
+"""Look up activations and other choices by name."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from ..activations import BY_NAME, Activation, relu, sigmoid
+from ..arrays import Array, ShapeError, as_floats
+
+Activations = Iterable[Activation | str]
+T = TypeVar("T")
+
+
+def read_name(name: object, choices: Mapping[str, T], what: str) -> T:
+    """The choice called `name`, whatever its letter case and the spaces around it."""
+    key = name.strip().lower() if isinstance(name, str) else None
+    if key is None or key not in choices:
+        raise ValueError(f"Unknown {what}: {name!r:.40}. Choose from {', '.join(choices)}.")
+    return choices[key]
+
+
+def read_activation(g: Activation | str, layer: int) -> Activation:
+    """A function for g. One of the caller's own is held to leave z, and its shape, as they are."""
+    if not callable(g):
+        return read_name(g, BY_NAME, f"activation for layer {layer}")
+    if g in BY_NAME.values():
+        return g
+
+    def checked(z: Array) -> Array:
+        a = as_floats(g(z.copy()), f"The result of layer {layer}'s activation")
+        if a.shape != z.shape:
+            raise ShapeError(
+                f"Layer {layer}: the activation returned shape {a.shape}, but it must keep z's "
+                f"shape, {z.shape}. Does it use np.max where it needs np.maximum?"
+            )
+        return a
+
+    return checked
+
+
+def read_activations(activations: Activations | None, L: int) -> list[Activation]:
+    """One function for each of L layers. The default is ReLU, with sigmoid last."""
+    if activations is None:
+        return [*[relu] * (L - 1), sigmoid]
+    if isinstance(activations, str | set | dict) or not isinstance(activations, Iterable):
+        raise TypeError(
+            f"activations must be a list with one name or function for each of the {L} layers, "
+            f"such as {['relu'] * (L - 1) + ['sigmoid']}, but it is {activations!r:.40}."
+        )
+    gs = [read_activation(g, l) for l, g in enumerate(activations, start=1)]
+    if len(gs) != L:
+        raise ValueError(
+            f"activations has {len(gs)} entries, but the network has {L} layers: give one for "
+            "each layer. The input is not a layer."
+        )
+    return gs
