@@ -15,7 +15,12 @@ from .layers import dense, sequential
 from .layouts import layers_to_parameters, parameters_to_layers
 
 # The larger tools load on first use, so that `import fwdlib` stays quick. Name: its module.
-_ON_FIRST_USE: dict[str, str] = {}
+_ON_FIRST_USE: dict[str, str] = {
+    "MissingActivations": "network",
+    "Network": "network",
+    "load": "network",
+    "predict": "prediction",
+}
 
 __all__ = [
     "ShapeError",
