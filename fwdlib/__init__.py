@@ -20,6 +20,7 @@ _ON_FIRST_USE: dict[str, str] = {
     "Network": "network",
     "load": "network",
     "predict": "prediction",
+    "trace": "tracing",
 }
 
 __all__ = [

@@ -1,0 +1,35 @@
+"""Numbers short enough for a matrix on a phone."""
+
+import math
+
+
+def short(x: float) -> str:
+    """Two or three digits. Trailing zeros are dropped only from a number that is exact.
+
+    >>> [short(x) for x in (2.0, -0.5, 0.9999, 0.0123, 123.4, 1.3e-14, -0.0)]
+    ['2', '−0.5', '1.00', '0.012', '123', '1e−14', '0']
+    """
+    size = abs(x)
+    if size == 0:
+        return "0"
+    if not math.isfinite(x):
+        text = str(x)
+    elif size < 0.00095 or size >= 99_999.5:
+        digits, power = f"{x:.0e}".split("e")
+        text = f"{digits}e{int(power)}"
+    else:
+        places = 3 if size < 0.0995 else 2 if size < 9.995 else 1 if size < 99.95 else 0
+        text = f"{x:.{places}f}"
+        if places and _close(float(text), x):
+            text = text.rstrip("0").rstrip(".")
+    return text.replace("-", "−")
+
+
+def is_exact(x: float) -> bool:
+    """Whether `short` shows all of x, so that it may follow an equals sign."""
+    text = short(x)
+    return not ("." in text and text.endswith("0")) and _close(float(text.replace("−", "-")), x)
+
+
+def _close(a: float, b: float) -> bool:
+    return math.isclose(a, b, rel_tol=1e-13)

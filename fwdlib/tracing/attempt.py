@@ -1,0 +1,117 @@
+"""Call a learner's forward pass in the way that it expects, and collect what it computed."""
+
+from __future__ import annotations
+
+import inspect
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..activations import Activation
+from ..arrays import Array
+from ..validation import read_activations
+from .caches import as_array, read_cache, read_result
+from .steps import Name, Step
+
+Function = Callable[..., Any]
+
+
+@dataclass
+class Attempt:
+    """The arrays that a function gave, and the error that stopped it, if one did."""
+
+    name: str
+    arrays: dict[Name, Array] = field(default_factory=dict)
+    error: str | None = None
+
+
+def attempt(
+    forward: Function, X: Array, steps: list[Step], activations: list[Activation | str]
+) -> Attempt:
+    """Run `forward` on copies, so that nothing it does can change the right values."""
+    if not callable(forward):
+        raise TypeError(
+            f"forward must be a function, not {type(forward).__name__}: "
+            "pass its name, with no brackets after it."
+        )
+    name = getattr(forward, "__name__", "")
+    result = Attempt(name if name.isidentifier() else "Your function")
+    takes = list(inspect.signature(forward).parameters)
+    gs = read_activations(activations, len(steps))
+    flat = "layers" in takes or {"W", "b"} <= set(takes)
+    batches = np.hsplit(X, X.shape[1]) if flat or "single" in name else [X]
+
+    found: list[dict[Name, Array]] = []
+    for batch in batches:
+        found.append({})
+        try:
+            with np.errstate(all="ignore"):
+                if flat:
+                    _run_flat(forward, takes, batch, steps, gs, found[-1])
+                else:
+                    found[-1] = _run(forward, batch, steps, gs)
+        except Exception as error:
+            result.error = f"{type(error).__name__}: {str(error).strip():.300}"
+            found[-1] |= _rescue(error, batch, steps)
+            break
+    if len(found) == len(batches):
+        result.arrays = _side_by_side(found)
+    return result
+
+
+def _run(forward: Function, X: Array, steps: list[Step], gs: list[Activation]) -> dict[Name, Array]:
+    parameters = {f"{s}{step.l}": getattr(step, s).copy() for step in steps for s in "Wb"}
+    args: list[Any] = [X.copy(), parameters]
+    keywords = {}
+    for extra in list(inspect.signature(forward).parameters.values())[2:]:
+        required = extra.default is extra.empty and "VAR" not in extra.kind.name
+        if required or extra.name in ("L", "activations"):
+            value = gs if extra.name == "activations" else len(steps)
+            if extra.kind is extra.POSITIONAL_ONLY:
+                args.append(value)
+            else:
+                keywords[extra.name] = value
+    return read_result(forward(*args, **keywords), X, steps)
+
+
+def _run_flat(
+    forward: Function,
+    takes: list[str],
+    x: Array,
+    steps: list[Step],
+    gs: list[Activation],
+    found: dict[Name, Array],
+) -> None:
+    """Run a `sequential` once, or a `dense` once a layer: W is (n_in, n_out), and x and b flat."""
+    layers = [(step.W.T.copy(), step.b.flatten()) for step in steps]
+    calls: dict[int, tuple[Any, ...]] = dict(enumerate(layers, start=1))
+    if "layers" in takes:
+        calls = {len(steps): (layers,)}
+    a = x.flatten()
+    for l, args in calls.items():
+        a = forward(a, *args, **({"g": gs[l - 1]} if "g" in takes else {}))
+        if (array := as_array(a)) is not None:
+            found["A", l] = array.reshape(-1, 1) if array.ndim == 1 else array
+
+
+def _rescue(error: Exception, X: Array, steps: list[Step]) -> dict[Name, Array]:
+    """What the function had put in its cache by the time that it raised."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        for name in ("caches", "cache"):
+            if found := read_cache(frame.f_locals.get(name), X, steps):
+                return found
+    return {}
+
+
+def _side_by_side(found: list[dict[Name, Array]]) -> dict[Name, Array]:
+    """Join each example's columns. An array that is no column stays as the first example's."""
+    joined = {}
+    for name, first in found[0].items():
+        if all(name in arrays for arrays in found):
+            columns = [arrays[name] for arrays in found]
+            fits = first.ndim == 2 and all(c.shape == (len(first), 1) for c in columns)
+            joined[name] = np.hstack(columns) if fits else first
+    return joined
