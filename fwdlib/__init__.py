@@ -18,6 +18,7 @@ from .layouts import layers_to_parameters, parameters_to_layers
 _ON_FIRST_USE: dict[str, str] = {
     "MissingActivations": "network",
     "Network": "network",
+    "check": "checker",
     "load": "network",
     "predict": "prediction",
     "trace": "tracing",

@@ -1,0 +1,70 @@
+"""Name the mistake in a function that has failed, from the surest evidence to the faintest."""
+
+from ..activations import relu, sigmoid
+from ..layers import dense
+from .calling import SignatureError
+from .evidence import evidence
+from .exercises import EXERCISES
+from .imitation import best_fit
+from .signs import CLEAR_SIGNS, FAINT_SIGNS, SIGNS, Sign
+from .trial import Run, Trial
+
+Diagnosis = tuple[str | None, str, str]  # the mistake, its cause and the evidence
+
+# What a cause may quote of the exercise's terms: without a cache, and with one.
+TERMS = {
+    "{layout}": (
+        "Here W is (n_in, n_out): each column holds one unit's weights.",
+        "Here W is (n_out, n_in), and each example is a column.",
+    ),
+    "{gs}": (
+        "Every layer applies g once, and g is the sigmoid unless another is passed in.",
+        "Hidden layers apply ReLU, and the last layer the sigmoid.",
+    ),
+}
+
+
+def _named(mistake: str, cause: str, run: Run) -> Diagnosis:
+    for term, wordings in TERMS.items():
+        cause = cause.replace(term, wordings[run.trial.exercise.has_cache])
+    return mistake, cause, evidence(run)
+
+
+def _by_sign(trial: Trial, signs: list[Sign]) -> Diagnosis | None:
+    for sign in signs:
+        if run := next(filter(sign.shown_by, trial.failures), None):
+            return _named(sign.mistake, sign.cause, run)
+    return None
+
+
+def _in_helper(trial: Trial) -> Diagnosis | None:
+    """If fwdlib's version of a helper cures the function, the mistake is the helper's."""
+    for right in (sigmoid, relu, dense):
+        name = right.__name__
+        helper = trial.code.globals.get(name)
+        if name == trial.exercise.name or not callable(helper):
+            continue
+        if all(trial.passes_with({name: right}, run.case) for run in trial.failures):
+            try:
+                inner = Trial(helper, EXERCISES[name])
+            except SignatureError:
+                continue
+            if inner.failures:
+                mistake, cause, shown = diagnose(inner)
+                return mistake, f"The fault is in your `{name}`. {cause}", shown
+    return None
+
+
+def diagnose(trial: Trial) -> Diagnosis:
+    if found := _by_sign(trial, CLEAR_SIGNS):
+        return found
+    fit = best_fit(trial)
+    if not (fit and fit.complete) and (found := _in_helper(trial) or _by_sign(trial, SIGNS)):
+        return found
+    if fit:
+        return _named(fit.slip.mistake, fit.slip.cause, fit.run)
+    if found := _by_sign(trial, FAINT_SIGNS):
+        return found
+    run = trial.failures[0]
+    cause = run.crash.meaning() if run.crash else "The result is not the expected one."
+    return None, f"{cause} The checker cannot tell which mistake lies behind this.", evidence(run)

@@ -1,0 +1,136 @@
+"""Run the right pass with one step replaced by a slip, and find the slip that fits a function."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..activations import BY_NAME, Activation
+from ..arrays import Array
+from .cases import Case, weigh
+from .crashes import clash
+from .faults import close, same_numbers
+from .slips import ACTIVATION_SLIPS, NETWORK_SLIPS, Slip
+from .trial import Run, Trial
+
+# The output layer is often written apart from the loop, so a slip may be in either or both.
+REACHES: list[Callable[[int, int], bool]] = [
+    lambda l, L: True,
+    lambda l, L: l == L,
+    lambda l, L: l < L,
+]
+
+
+class State:
+    """The variables of a pass, for a slip to read."""
+
+    l: int
+    L: int
+    numbers: list[int]  # 1 to L
+    W: Array
+    b: Array
+    g: Activation
+    Z: Array
+    A: Array
+    As: list[Array]  # the input, and each activation so far
+
+    def __init__(self, case: Case, name: str) -> None:
+        self.layers = case.layers
+        self.l = self.L = len(case.layers)
+        self.numbers = list(range(1, self.L + 1))
+        self.A = self.Z = self.W = self.b = case.arguments[0]
+        self.As = [self.A]
+        self.g = BY_NAME.get(name, BY_NAME["linear"])
+
+    @property
+    def P(self) -> Array:
+        return weigh(self.W, self.A)
+
+
+class Imitation(NamedTuple):
+    slip: Slip
+    way: Callable[[State], Any]
+    reach: Callable[[int, int], bool]
+
+    def __call__(self, case: Case, name: str) -> Array:
+        s, step = State(case, name), self.slip.step
+        if not case.layers:
+            s.A = s.g(s.Z)
+            return np.asarray(self.way(s), float)
+        order = self.way(s) if step == "order" else s.numbers
+        for place, s.l in enumerate(order, start=1):
+            here = step if self.reach(s.l, s.L) else None
+            # Out of order, a layer keeps its own activation, or takes the one of its place.
+            g = case.gs[s.l - 1] if here or step != "order" else case.gs[-(place == len(order))]
+            s.g = BY_NAME[g]
+            s.W, s.b = self.way(s) if here == "parameters" else case.layers[s.l - 1]
+            s.A = self.way(s) if here == "input" else s.A
+            s.Z = self.way(s) if here == "Z" else s.P + s.b
+            s.A = np.asarray(self.way(s) if here == "A" else s.g(s.Z), float)
+            s.As.append(s.A)
+        return np.asarray(self.way(s) if step == "result" else s.A, float)
+
+
+class Fit(NamedTuple):
+    """How well a slip explains a function. `run` is the first failure that it reproduces."""
+
+    complete: bool  # nothing that the function returned speaks against it
+    agreements: int
+    slip: Slip
+    run: Run
+
+
+def _imitations(trial: Trial) -> Iterator[Imitation]:
+    name = trial.exercise.name
+    layered = bool(trial.runs[0].case.layers)
+    deep = len(trial.runs[-1].case.layers) > 1
+    for slip in NETWORK_SLIPS if layered else ACTIVATION_SLIPS.get(name, []):
+        reaches = REACHES if deep and slip.step != "result" else REACHES[:1]
+        if slip.step == "order":
+            reaches = [REACHES[0], lambda l, L: False]
+        yield from (Imitation(slip, way, reach) for reach in reaches for way in slip.ways)
+
+
+def _fit(imitation: Imitation, runs: list[Run], name: str) -> Fit | None:
+    """Compare on the failures first, since most slips are ruled out by the first of them."""
+    values, clashes, agreements, misses = [], [], 0, 0
+    for run in runs:
+        try:
+            output, sizes = imitation(run.case, name), None
+        except (ValueError, IndexError, TypeError) as error:
+            output, sizes = None, clash(error)
+        if run.crash:
+            agrees = output is None
+            if sizes and sizes == clash(run.crash.error):
+                clashes.append(run)
+        elif output is None or run.output is None:
+            agrees = False
+        elif agrees := same_numbers(run.output, output):
+            if run.failed and not same_numbers(output, run.case.expected):
+                values.append(run)
+        elif np.isfinite(output).all() and np.isfinite(run.output).all():
+            # One match of numbers that could not be chance still counts: there may be two mistakes.
+            telling = [match for match in values if _is_telling(match)]
+            return Fit(False, agreements, imitation.slip, telling[0]) if telling else None
+        agreements += agrees
+        misses += not agrees
+        if misses and runs[0].output is None:  # with only errors to go by, all must agree
+            return None
+    if values or (len(clashes) > 1 and not misses):
+        first = min(values + clashes, key=run.trial.runs.index)
+        return Fit(True, agreements + len(clashes), imitation.slip, first)
+    return None
+
+
+def _is_telling(run: Run) -> bool:
+    output = run.output
+    return output is not None and not close(output, (2 * output).round() / 2).all()
+
+
+def best_fit(trial: Trial) -> Fit | None:
+    """The slip that agrees with the function on most cases; of equals, the first listed."""
+    returned = [run for run in trial.failures if run.output is not None]
+    runs = returned + [run for run in trial.runs if run not in returned]
+    fits = (_fit(imitation, runs, trial.exercise.name) for imitation in _imitations(trial))
+    likely = (fit for fit in fits if fit and fit.slip.needs(fit.run))
+    return max(likely, key=lambda fit: fit[:2], default=None)
