@@ -1,0 +1,156 @@
+"""The explorer: a trace's picture, with controls that step through it and change the network.
+
+Python keeps nothing between calls. The page holds the packed scene, sends it with each change,
+and gets back a frame: the new scene, its picture, and what the fields should now say.
+"""
+
+import io
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import fwdlib
+from fwdlib.activations import BY_NAME
+from fwdlib.picture import Entry, draw
+from fwdlib.tracing import check_size
+from fwdlib.validation import read_name
+
+from . import controls, packing, typed
+from .plane import extent, plane
+from .presets import PRESETS
+from .scene import BATCH, Scene, check_limits, random_inputs
+from .script import script
+
+Frame = dict[str, Any]
+
+
+def render(preset: str = "deep", layout: str = "columns", compact: str = "false") -> str:
+    scene = _preset(preset, layout)
+    is_compact = read_name(compact, {"true": True, "false": False}, "data-compact")
+    frame = _frame(scene)
+    return (
+        f'<div class="explorer" role="group" aria-label="Forward pass explorer" '
+        f'data-search-exclude data-scene="{frame["scene"]}">{controls.toolbar(scene, is_compact)}'
+        f'<div class="explorer-stage">{frame["picture"]}</div>{controls.editor(scene.view())}'
+        f'{"" if is_compact else controls.settings(scene)}'
+        '<div class="explorer-status" role="status"></div>'
+        '<div class="explorer-spoken" aria-live="polite"></div></div>'
+    )
+
+
+def open_preset(scene: str, name: str) -> Frame:
+    return _frame(_preset(name, controls.fields(_scene(scene))["layout"]), fresh=True)
+
+
+def open_link(text: str) -> Frame:
+    scene, place = packing.from_link(text)
+    return _frame(scene, fresh=True, place=place)
+
+
+def open_file(data: bytes, activations: list[str] | None = None) -> Frame:
+    """The network in a .npz or, if that names no activations, the menus to ask for them with."""
+    try:
+        network = fwdlib.load(io.BytesIO(data), activations=activations)
+    except fwdlib.MissingActivations as missing:
+        check_size([1] * (missing.layers + 1), m=1)
+        return {"question": controls.activation_menus([None] * missing.layers)}
+    W1 = network.parameters["W1"]
+    X = random_inputs(W1.shape[1], 1).astype(W1.dtype)
+    scene = Scene(network.parameters, network.activations, X)
+    check_limits(scene.sizes, m=1)
+    return _frame(scene, fresh=True)
+
+
+def set_sizes(scene: str, text: str) -> Frame:
+    old, sizes = _scene(scene), typed.read_sizes(text)
+    return _frame(old if sizes == old.sizes else old.resized(sizes))
+
+
+def set_activation(scene: str, layer: int, name: str) -> Frame:
+    old = _scene(scene)
+    names = [name if l == layer else g for l, g in enumerate(old.activations, start=1)]
+    read_name(name, BY_NAME, "activation")
+    return _frame(replace(old, activations=names))
+
+
+def set_inputs(scene: str, text: str) -> Frame:
+    old = _scene(scene)
+    X = typed.read_inputs(text, len(old.X)).astype(old.X.dtype)
+    check_limits(old.sizes, X.shape[1])
+    if old.batch or X.shape[1] > 1:
+        return _frame(replace(old, X=X, batch=X.shape[1] > 1, example=0, focus=None))
+    batch = old.X.copy()
+    batch[:, [old.example]] = X
+    return _frame(replace(old, X=batch))
+
+
+def set_value(scene: str, key: str, text: str) -> Frame:
+    old, (symbol, *indices) = _scene(scene), key.split()
+    entry = Entry(symbol, *map(int, indices))
+    if not old.holds(entry):
+        raise ValueError("That number is no longer in the network.")
+    return _frame(old.with_value(entry, typed.read_number(text)))
+
+
+def set_point(scene: str, example: int, across: float, up: float) -> Frame:
+    """Move an example to a point of the plane, given as fractions of its width and height."""
+    new = _scene(scene)
+    low, high = extent(new)
+    for row, fraction in enumerate((across, up)):
+        new = new.with_value(Entry("A", 0, row, example), round(low + fraction * (high - low), 1) + 0)
+    return _frame(new)
+
+
+def set_examples(scene: str, choice: str, example: int) -> Frame:
+    """Show the batch, or just one of its examples. A batch of one is made up to several."""
+    old = _scene(scene)
+    if old.batch == (choice == "batch"):
+        return _frame(old)
+    if old.batch:
+        return _frame(replace(old, batch=False, example=example, focus=None), example=0)
+    X = old.X
+    if X.shape[1] == 1:
+        check_limits(old.sizes, BATCH)
+        X = np.hstack([X, random_inputs(len(X), BATCH)[:, 1:].astype(X.dtype)])
+    focus = Entry("A", 0, 0, old.example)
+    return _frame(replace(old, X=X, batch=True, focus=focus), example=old.example)
+
+
+def set_layout(scene: str, choice: str) -> Frame:
+    return _frame(replace(_scene(scene), rows=choice == "rows"))
+
+
+def find(scene: str, text: str) -> Frame:
+    """Select a number by name, even one that a shortened layer had left out."""
+    old = _scene(scene)
+    entry = typed.read_entry(text, old)
+    return _frame(replace(old, focus=entry), pick=str(entry))
+
+
+def copy_link(scene: str, place: packing.Place) -> str:
+    return packing.to_link(_scene(scene), place)
+
+
+def copy_script(scene: str) -> str:
+    return script(_scene(scene))
+
+
+def _preset(name: str, layout: str) -> Scene:
+    _, scene = read_name(name, PRESETS, "preset")
+    return replace(scene, rows=read_name(layout, {"columns": False, "rows": True}, "layout"))
+
+
+def _scene(text: str) -> Scene:
+    return packing.unpack(text)[0]
+
+
+def _frame(scene: Scene, **selection: object) -> Frame:
+    view = scene.view()
+    return {
+        "scene": packing.pack(scene),
+        "picture": draw(view, beside=plane(scene, view)),
+        "fields": controls.fields(scene),
+        "menus": controls.activation_menus(scene.activations),
+        **selection,
+    }

@@ -1,0 +1,114 @@
+"""The explorer's controls. Each group is a form, so that its radio buttons need no unique name."""
+
+from collections.abc import Iterable
+
+from fwdlib.activations import BY_NAME
+from fwdlib.picture import View
+
+from .presets import PRESETS
+from .scene import Scene
+
+MAX_FILE = 20_000_000
+TEXT = 'class="field" autocomplete="off" autocapitalize="off" spellcheck="false"'
+
+
+def _icon(path: str) -> str:
+    return f'<svg viewBox="0 0 16 16" aria-hidden="true"><path d="{path}"/></svg>'
+
+
+def _button(action: str, content: str, extra: str = "", classes: str = "button") -> str:
+    return f'<button type="button" class="{classes}" name="{action}" {extra}>{content}</button>'
+
+
+def _switch(name: str, label: str, choices: dict[str, str], chosen: str) -> str:
+    options = "".join(
+        f'<label><input type="radio" name="{name}" value="{value}"{" checked" * (value == chosen)}>'
+        f"<span>{text}</span></label>"
+        for value, text in choices.items()
+    )
+    return f'<div class="explorer-switch" role="radiogroup" aria-label="{label}">{options}</div>'
+
+
+def fields(scene: Scene) -> dict[str, str]:
+    """What each named field holds."""
+    return {
+        "examples": "batch" if scene.batch else "one",
+        "layout": "rows" if scene.rows else "columns",
+        "sizes": "-".join(map(str, scene.sizes)),
+        "inputs": "\n".join(
+            ", ".join(str(x).removesuffix(".0") for x in example) for example in scene.shown.T
+        ),
+        **{f"g{l}": g for l, g in enumerate(scene.activations, start=1)},
+    }
+
+
+def toolbar(scene: Scene, compact: bool) -> str:
+    play = f"{_icon('M4 2v12l10-6z')}{_icon('M3 2h4v12H3zm6 0h4v12H9z')}<span>Play</span>"
+    steps = (
+        _button("back", _icon("M3 3h2v10H3zm10 0v10L6 8z"), 'aria-label="Step back"')
+        + _button("play", play, classes="button button-primary")
+        + _button("next", _icon("M11 3h2v10h-2zM3 3v10l7-5z"), 'aria-label="Step forward"')
+        + _switch("by", "Step by", {"neuron": "Neuron", "layer": "Layer"}, "neuron")
+    )
+    groups, now = [steps], fields(scene)
+    if not compact:
+        examples = {"one": "One example", "batch": "Batch"}
+        layouts = {"columns": "W (out, in)", "rows": "W (in, out)"}
+        groups.append(
+            _switch("examples", "Examples", examples, now["examples"])
+            + _switch("layout", "Layout of W", layouts, now["layout"])
+        )
+    content = "".join(f"<div>{group}</div>" for group in groups)
+    return f'<form class="explorer-toolbar" autocomplete="off">{content}</form>'
+
+
+def editor(view: View) -> str:
+    """It starts on the first neuron's bias, and follows the selection."""
+    value = view.steps[0].b[0, 0]
+    return (
+        '<form class="explorer-editor" autocomplete="off"><label><span>Change</span> '
+        f'<input name="entry" {TEXT} value="{view.code("b", 1, 0, 0)}"></label>'
+        f'<input name="slider" type="range" min="-3" max="3" step="0.1" value="{value}" '
+        f'aria-label="Slide its value"><input name="value" {TEXT} value="{value:g}" '
+        'aria-label="Its value"></form>'
+    )
+
+
+def activation_menus(names: Iterable[str | None]) -> str:
+    """One menu a layer. For None, nothing is chosen, and the reader must."""
+    menus = []
+    for l, name in enumerate(names, start=1):
+        options = '<option value="">choose…</option>' * (name is None) + "".join(
+            f"<option{' selected' * (g == name)}>{g}</option>" for g in BY_NAME
+        )
+        menus.append(
+            f'<label><span>Layer {l}</span> <select name="g{l}" class="field" required>'
+            f"{options}</select></label>"
+        )
+    return "".join(menus)
+
+
+def settings(scene: Scene) -> str:
+    now = fields(scene)
+    presets = "".join(
+        _button("preset", label, f'value="{name}"') for name, (label, _) in PRESETS.items()
+    )
+    return f"""<form class="explorer-settings" autocomplete="off">
+<div class="explorer-row" role="group" aria-label="Presets"><b>Presets</b><div>{presets}</div></div>
+<label class="explorer-row"><b>Layer sizes</b> <input name="sizes" {TEXT} value="{now["sizes"]}">
+</label>
+<div class="explorer-row" role="group" aria-label="Activations"><b>Activations</b>
+<div class="explorer-menus">{activation_menus(scene.activations)}</div></div>
+<label class="explorer-row"><b>Input <small>one example a line</small></b>
+<textarea name="inputs" {TEXT} rows="{scene.shown.shape[1]}">{now["inputs"]}</textarea></label>
+<div class="explorer-row"><b>Share, or open</b><div>
+{_button("link", "Copy link")}{_button("script", "Copy as NumPy")}{_button("open", "Open a .npz")}
+<input type="file" name="file" accept=".npz" data-most="{MAX_FILE}" aria-label="A .npz file" hidden>
+</div></div>
+<textarea name="copied" {TEXT} rows="4" aria-label="Text to copy" readonly hidden></textarea>
+</form>
+<form class="explorer-question" hidden>
+<div>This file has weights but does not name their activations. Which does each layer use?</div>
+<div class="explorer-menus"></div>
+<div><button class="button button-primary">Open</button>{_button("cancel", "Cancel")}</div>
+</form>"""

@@ -1,0 +1,89 @@
+"""With two inputs: each output over the plane of all inputs, in bands like a contour map."""
+
+import base64
+import struct
+import zlib
+
+import numpy as np
+
+from fwdlib import predict
+from fwdlib.arrays import Array
+from fwdlib.picture import View
+from fwdlib.picture.numbers import short
+
+from .scene import Scene
+
+BANDS = 10
+GREEN = bytes([22, 163, 118])  # between the light and the dark theme's colours for A
+WORK = 4_000_000  # multiplications to spend; a bigger network gets a coarser grid
+
+
+def plane(scene: Scene, view: View) -> str:
+    if scene.sizes[0] != 2:
+        return ""
+    low, high = extent(scene)
+    weights = sum(array.size for array in scene.parameters.values())
+    n = int(np.clip((WORK / weights) ** 0.5, 24, 160))
+    axis = low + (high - low) * (np.arange(n) + 0.5) / n
+    grid = np.array([np.tile(axis, n), np.repeat(axis[::-1], n)])
+    with np.errstate(all="ignore"):
+        outputs = predict(grid, scene.parameters, activations=scene.activations)
+
+    dots = "".join(
+        f'<span class="explorer-dot" data-example="{i}" style="left:{across:.1%};bottom:{up:.1%}">'
+        "</span>"
+        for i in view.shown_examples()
+        for across, up in [(scene.shown[:, i] - low) / (high - low)]
+    )
+    units = view.shown_units(len(view.steps))
+    maps = []
+    for j in units:
+        values = np.nan_to_num(outputs[j].reshape(n, n), posinf=0, neginf=0)
+        bounded = scene.activations[-1] in ("sigmoid", "softmax")
+        least, most = (0, 1) if bounded else (float(values.min()), float(values.max()))
+        bands = np.clip((values - least) / ((most - least) or 1) * BANDS, 0, BANDS - 1)
+        title = f"Output {j + 1}" if len(units) > 1 else "The output"
+        ends = f"<span>{short(low)}</span><i>{{}}</i><span>{short(high)}</span>"
+        maps.append(
+            f'<div class="explorer-map{" fwd-shown" * (j == 0)}" data-unit="{j}">'
+            f'<div class="explorer-scale"><b>{title}</b> at every input'
+            f"<span>{short(least)} <i></i> {short(most)}</span></div>"
+            f'<div class="explorer-up">{ends.format("x₂")}</div><div class="explorer-square">'
+            f'<img src="{_png(bands.astype(np.uint8))}" alt="{_describe(values, axis)}">{dots}</div>'
+            f'<div class="explorer-across">{ends.format("x₁")}</div></div>'
+        )
+    return f'<div class="explorer-plane">{"".join(maps)}</div>'
+
+
+def extent(scene: Scene) -> tuple[float, float]:
+    """The range of both axes: around the unit square if that holds every input, or else around 0."""
+    X = scene.X[np.isfinite(scene.X)]
+    if X.size and X.min() >= -0.5 and X.max() <= 1.5:
+        return -0.5, 1.5
+    reach = max(4.0, float(np.ceil(np.abs(X).max(initial=0))))
+    return -reach, reach
+
+
+def _describe(values: Array, axis: Array) -> str:
+    def at(index: np.intp) -> str:
+        row, column = divmod(int(index), len(axis))
+        x1, x2 = (short(round(float(x), 1)) for x in (axis[column], axis[::-1][row]))
+        return f"{short(float(values[row, column]))} near ({x1}, {x2})"
+
+    return f"A map of the output: lowest, {at(values.argmin())}; highest, {at(values.argmax())}."
+
+
+def _png(bands: Array) -> str:
+    """One green, more opaque with each band, so that it suits any background."""
+    chunks = [
+        (b"IHDR", struct.pack(">IIBBBBB", *bands.shape, 8, 3, 0, 0, 0)),
+        (b"PLTE", GREEN * BANDS),
+        (b"tRNS", bytes(10 + 235 * band // (BANDS - 1) for band in range(BANDS))),
+        (b"IDAT", zlib.compress(np.pad(bands, ((0, 0), (1, 0))).tobytes())),
+        (b"IEND", b""),
+    ]
+    data = b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+        for kind, body in chunks
+    )
+    return f"data:image/png;base64,{base64.b64encode(data).decode()}"

@@ -1,0 +1,73 @@
+/** The explorer. Stepping and selecting are done here; every change of a number, by Python. */
+
+import type { Page } from "../../page";
+import { connectEditor, showEditor } from "./editor";
+import { control, fill, on, trackTyping } from "./forms";
+import { connectPlayer } from "./player";
+import { type Frame, Session } from "./session";
+import { connectCopying, connectFiles, connectLinks } from "./sharing";
+import { Stage } from "./stage";
+
+export function mount(element: HTMLElement, page: Page): void {
+  const root = element.querySelector(".explorer") as HTMLElement;
+  const part = (name: string) => root.querySelector(`.explorer-${name}`) as HTMLElement;
+  const settings = part("settings") as HTMLElement | null;
+  const session = new Session(root, page, draw);
+  const stage: Stage = new Stage(
+    part("stage"),
+    () => showEditor(root, stage, session.isBehind),
+    () => {
+      pause();
+      speak();
+    },
+  );
+  const pause = connectPlayer(root, stage, speak);
+
+  function speak(): void {
+    part("spoken").textContent = stage.spoken;
+  }
+
+  function draw(frame: Frame): void {
+    if (frame.fresh) pause();
+    stage.redraw(frame);
+    fill(root, "by", stage.by);
+    if (session.isBehind) return;
+    speak();
+    if (!settings) return;
+    const menus = settings.querySelector(".explorer-menus") as HTMLElement;
+    if (menus.children.length !== stage.picture.all(".fwd-layer").length) {
+      menus.innerHTML = frame.menus;
+    }
+    for (const [name, value] of Object.entries(frame.fields)) fill(root, name, value);
+    const inputs = control<HTMLTextAreaElement>(root, "inputs");
+    inputs.rows = Math.min(inputs.value.split("\n").length, 4);
+    control(root, "copied").hidden = true;
+  }
+
+  trackTyping(root);
+  connectEditor(root, stage, session);
+  page.signal.addEventListener("abort", pause);
+  root.addEventListener("pointerdown", (event) => {
+    if (event.target === part("status")) session.say("");
+  });
+  stage.show(stage.selection);
+  if (!settings) return;
+
+  on(root, "change", "layout", ({ value }) => session.change("set_layout", { choice: value }));
+  on(root, "change", "examples", ({ value }) =>
+    session.change("set_examples", { choice: value, example: stage.selection.example }),
+  );
+  on(settings, "click", "preset", ({ value }) => session.change("open_preset", { name: value }));
+  on(settings, "change", "sizes", ({ value }) => session.change("set_sizes", { text: value }));
+  on(settings, "change", "g\\d+", ({ name, value }) =>
+    session.change("set_activation", { layer: Number(name.slice(1)), name: value }),
+  );
+  for (const type of ["input", "change"]) {
+    on(settings, type, "inputs", ({ value }) =>
+      session.change("set_inputs", { text: value }, type === "input"),
+    );
+  }
+  connectCopying(root, stage, session);
+  connectFiles(root, session);
+  connectLinks(root, session, page.signal);
+}

@@ -1,0 +1,110 @@
+/** Links and scripts go out, and links and files come in. None of it touches the network. */
+
+import { control, on } from "./forms";
+import type { Session } from "./session";
+import type { Stage } from "./stage";
+
+const PREFIX = "#net=";
+
+export function connectCopying(root: HTMLElement, stage: Stage, session: Session): void {
+  const box = control(root, "copied");
+
+  on(root, "click", "link|script", async ({ name }) => {
+    const place = name === "link" ? { place: stage.place } : {};
+    const start = name === "link" ? location.href.split("#")[0] + PREFIX : "";
+    const text = session
+      .ask<string>(`copy_${name}`, () => ({ scene: session.scene, ...place }))
+      .then((result) => start + result);
+    // Safari lets a page write only during the click, but accepts a promise of what to write.
+    const copying = (async () => {
+      const blob = text.then((content) => new Blob([content], { type: "text/plain" }));
+      blob.catch(() => {});
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      return `The ${name} is copied.`;
+    })().catch(() => `This browser would not copy the ${name}, so take it from the box.`);
+    try {
+      box.value = await text;
+      box.hidden = false;
+      session.say(await copying);
+    } catch (error) {
+      box.hidden = true;
+      session.say((error as Error).message, true);
+    }
+  });
+}
+
+/** A link opens in the page's first full explorer. */
+export function connectLinks(root: HTMLElement, session: Session, signal: AbortSignal): void {
+  if (!root.contains(document.querySelector(".explorer-settings"))) return;
+
+  async function open(): Promise<void> {
+    if (!location.hash.startsWith(PREFIX)) return;
+    const text = location.hash.slice(PREFIX.length);
+    root.scrollIntoView();
+    root.classList.add("explorer-opening");
+    await session
+      .ask("open_link", () => ({ text }))
+      .catch((error: Error) => session.say(`${error.message} This is not its network.`, true));
+    root.classList.remove("explorer-opening");
+  }
+
+  addEventListener("hashchange", open, { signal });
+  open();
+}
+
+export function connectFiles(root: HTMLElement, session: Session): void {
+  const chooser = control(root, "file");
+  const question = root.querySelector(".explorer-question") as HTMLFormElement;
+  const menus = question.querySelector(".explorer-menus") as HTMLElement;
+  let file: File;
+
+  function closeQuestion(): void {
+    if (question.contains(document.activeElement)) control(root, "open").focus();
+    question.hidden = true;
+  }
+
+  async function open(chosen: File, activations?: string[]): Promise<void> {
+    file = chosen;
+    closeQuestion();
+    try {
+      const most = Number(chooser.dataset.most);
+      if (chosen.size > most) throw new Error(`The limit for a file is ${most / 1e6} MB.`);
+      const data = new Uint8Array(await chosen.arrayBuffer());
+      const reply = await session.ask<{ question?: string }>("open_file", () => ({
+        data,
+        activations: activations ?? null,
+      }));
+      if (reply?.question) {
+        menus.innerHTML = reply.question;
+        question.hidden = false;
+        menus.querySelector("select")?.focus();
+      } else {
+        session.say(`Opened ${chosen.name}. It holds no input, so this one is made up.`);
+        root.scrollIntoView();
+      }
+    } catch (error) {
+      session.say(`Could not open ${chosen.name}. ${(error as Error).message}`, true);
+    }
+  }
+
+  on(root, "click", "open", () => chooser.click());
+  on(root, "click", "cancel", closeQuestion);
+  on(root, "change", "file", async ({ files }) => {
+    if (files?.[0]) await open(files[0]);
+    chooser.value = "";
+  });
+  question.addEventListener("submit", () =>
+    open(file, [...new FormData(question).values()] as string[]),
+  );
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    root.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      root.classList.toggle("explorer-dropping", type === "dragover");
+      if (type !== "drop") return;
+      const { files } = event.dataTransfer;
+      if (files.length === 1) open(files[0]);
+      else session.say("Drop one file at a time.", true);
+    });
+  }
+}
