@@ -12,9 +12,11 @@ def arithmetic(view: View, l: int, j: int, i: int) -> str:
     step, shown = view.steps[l - 1], view.shown_units(l - 1)
     z, a = Entry("Z", l, j, i), Entry("A", l, j, i)
     factors = [(Entry("W", l, j, k), Entry("A", l - 1, k, i)) for k in shown]
+    if view.rows:
+        factors = [(x, w) for w, x in factors]
     bias = Entry("b", l, j, 0)
 
-    terms = [f"{_number(view, w, True)}×{_number(view, x, True)}" for w, x in factors]
+    terms = ["×".join(_number(view, entry, True) for entry in pair) for pair in factors]
     used = [_value(view, entry) for pair in [*factors, (bias, z)] for entry in pair]
     if hidden := view.sizes[l - 1] - len(shown):
         with np.errstate(all="ignore"):

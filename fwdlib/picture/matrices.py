@@ -69,7 +69,7 @@ def _matrix(view: View, symbol: str, l: int, layer: int) -> str:
 
 def _misshapen(array: Array) -> str:
     """A learner's array that fits no neurons, so nothing in it can be selected."""
-    table = np.atleast_2d(array) if array.ndim <= 2 else array.reshape(len(array), -1)
+    table = np.atleast_2d(array) if array.ndim <= 2 else array.reshape(1, array.size)
     return _grid(
         shorten(table.shape[0], MAX_UNITS),
         shorten(table.shape[1], MAX_UNITS),

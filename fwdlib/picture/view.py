@@ -1,12 +1,13 @@
 """What a picture shows of a trace: which units and examples, in which layout, under which names."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..arrays import Array
 from ..tracing.comparison import Comparison
 from ..tracing.steps import Step
 
 MAX_UNITS, MAX_OUTPUTS, MAX_EXAMPLES = 6, 10, 4
+T = TypeVar("T")
 
 
 class Entry(NamedTuple):
@@ -121,7 +122,7 @@ class View:
         """Capitals are matrices; one example's z and a are vectors."""
         return symbol.lower() if symbol in "ZA" and self.m == 1 else symbol
 
-    def index(self, symbol: str, row: object, column: object) -> tuple[object, ...]:
+    def index(self, symbol: str, row: T, column: T) -> tuple[T, ...]:
         """A shape or an index in the layout drawn. In rows, b and a lone example are flat."""
         if not self.rows:
             return row, column

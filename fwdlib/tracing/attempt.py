@@ -42,6 +42,11 @@ def attempt(
     takes = list(inspect.signature(forward).parameters)
     gs = read_activations(activations, len(steps))
     flat = "layers" in takes or {"W", "b"} <= set(takes)
+    if "layers" in takes and "g" in takes and len({step.activation for step in steps}) > 1:
+        raise ValueError(
+            f"{result.name} uses one g for every layer, so give trace the same for each, such as "
+            f"activations={['sigmoid'] * len(steps)}."
+        )
     batches = np.hsplit(X, X.shape[1]) if flat or "single" in name else [X]
 
     found: list[dict[Name, Array]] = []

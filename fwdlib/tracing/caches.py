@@ -20,17 +20,21 @@ def as_array(value: Any) -> Array | None:
 
 def read_result(result: Any, X: Array, steps: list[Step]) -> dict[Name, Array]:
     """From the output, a cache, or a tuple of both."""
+    parts = result if isinstance(result, tuple) else [result]
+    arrays = (as_array(part) for part in parts if not read_cache(part, X, steps))
+    output = next((array for array in arrays if array is not None and array.size), None)
     found: dict[Name, Array] = {}
-    outputs = []
-    for part in result if isinstance(result, tuple) else [result]:
-        if cache := read_cache(part, X, steps):
-            found |= cache
-        elif (array := as_array(part)) is not None and array.size:
-            outputs.append(array)
-    return found | ({("A", len(steps)): outputs[0]} if outputs else {})
+    for part in parts:
+        found |= read_cache(part, X, steps, output)
+    # The output is A_L too. If the cache also holds that, a wrong one of the two is what counts.
+    if output is not None and not (_same(output, steps[-1].A) and ("A", len(steps)) in found):
+        found["A", len(steps)] = output
+    return found
 
 
-def read_cache(cache: Any, X: Array, steps: list[Step]) -> dict[Name, Array]:
+def read_cache(
+    cache: Any, X: Array, steps: list[Step], output: Array | None = None
+) -> dict[Name, Array]:
     """From {"Z1", "A1", ...}, {"Z": [...], "A": [...]}, or a list with one entry a layer."""
     found: dict[Name, Any] = {}
     if isinstance(cache, Mapping):
@@ -41,7 +45,7 @@ def read_cache(cache: Any, X: Array, steps: list[Step]) -> dict[Name, Array]:
                 found |= _read_list(str(key).upper(), value, X)
     elif isinstance(cache, list) and cache:
         if all(isinstance(entry, np.ndarray) for entry in cache):
-            is_Z = _same(cache[0], steps[0].Z) and not _same(cache[-1], steps[-1].A)
+            is_Z = _are_Z(cache, steps, output)
             found = _read_list("Z" if is_Z else "A", cache, X)
         elif all(isinstance(entry, Mapping) for entry in cache):
             for l, entry in enumerate(cache, start=1):
@@ -53,6 +57,20 @@ def read_cache(cache: Any, X: Array, steps: list[Step]) -> dict[Name, Array]:
             found = _read_tuples([_flatten(entry) for entry in cache], X, steps[0])
     arrays = {name: as_array(value) for name, value in found.items()}
     return {name: array for name, array in arrays.items() if array is not None}
+
+
+def _are_Z(arrays: list[Array], steps: list[Step], output: Array | None) -> bool:
+    """Whether an unnamed list holds each Z. A list of A starts with X or ends with the output."""
+    if len(arrays) > len(steps) or _same(arrays[0], steps[0].A_prev):
+        return False
+    if output is not None and steps[-1].activation not in ("linear", "relu"):
+        return not _same(arrays[-1], output)
+
+    def distance(symbol: str) -> float:
+        pairs = zip(arrays, (getattr(step, symbol) for step in steps), strict=False)
+        return sum(np.abs(a - b).sum() for a, b in pairs if a.shape == b.shape)
+
+    return distance("Z") < distance("A")
 
 
 def _read_list(symbol: str, arrays: list[Any], X: Array) -> dict[Name, Any]:
@@ -70,9 +88,10 @@ def _read_tuples(entries: list[list[Any]], X: Array, first: Step) -> dict[Name, 
             places.remove(place)
         return place
 
-    if len(places) > 2:
-        take(first.b)
-        take(first.W)
+    if len(places) > 2 and (W := take(first.W)) is not None:
+        places[:] = [place for place in places if place != W + 1]  # b follows W
+    elif len(places) > 3:
+        del places[2:]  # it holds some other W, so go by the course's order
     A_prev = take(X)
     if A_prev is None and len(entries[0]) == 4 and len(places) == 2:
         A_prev = places.pop()  # not X, as it should be, so go by the course's order

@@ -27,7 +27,6 @@ export interface Drawing {
   example?: number;
 }
 
-const FIRST = whole({ layer: 1, unit: 0, example: 0 });
 const PULSE_MS = 550;
 
 const isAfter = (a: Neuron, b: Neuron) => (a.layer - b.layer || a.unit - b.unit) > 0;
@@ -88,8 +87,11 @@ export class Stage {
 
   redraw({ picture, fresh, place, pick, example }: Drawing): void {
     const hadFocus = this.element.contains(document.activeElement);
-    let selection = fresh ? FIRST : this.selection;
-    if (fresh) this.reached = null;
+    let selection = this.selection;
+    this.element.innerHTML = picture;
+    this.picture = this.attach();
+    const first = this.selection;
+    if (fresh) [selection, this.reached] = [first, null];
     if (example !== undefined) {
       const moved = selection.key.replace(/^([ZA] .*) \d+$/, `$1 ${example}`);
       selection = { ...selection, example, key: moved };
@@ -101,9 +103,7 @@ export class Stage {
       this.by = place.by;
       this.wholeLayer = !place.key;
     }
-    this.element.innerHTML = picture;
-    this.picture = this.attach();
-    if (!this.picture.work(selection)) [selection, this.reached] = [FIRST, null];
+    if (!this.picture.work(selection)) [selection, this.reached] = [first, null];
     if (!this.picture.all(`[data-key="${selection.key}"]`).length) selection = whole(selection);
     this.picture.selection = selection;
     if (pick) this.select(this.picture.selectionOf(pick));

@@ -33,7 +33,7 @@ def render(preset: str = "deep", layout: str = "columns", compact: str = "false"
         f'<div class="explorer" role="group" aria-label="Forward pass explorer" '
         f'data-search-exclude data-scene="{frame["scene"]}">{controls.toolbar(scene, is_compact)}'
         f'<div class="explorer-stage">{frame["picture"]}</div>{controls.editor(scene.view())}'
-        f'{"" if is_compact else controls.settings(scene)}'
+        f"{'' if is_compact else controls.settings(scene)}"
         '<div class="explorer-status" role="status"></div>'
         '<div class="explorer-spoken" aria-live="polite"></div></div>'
     )
@@ -98,7 +98,9 @@ def set_point(scene: str, example: int, across: float, up: float) -> Frame:
     new = _scene(scene)
     low, high = extent(new)
     for row, fraction in enumerate((across, up)):
-        new = new.with_value(Entry("A", 0, row, example), round(low + fraction * (high - low), 1) + 0)
+        new = new.with_value(
+            Entry("A", 0, row, example), round(low + fraction * (high - low), 1) + 0
+        )
     return _frame(new)
 
 

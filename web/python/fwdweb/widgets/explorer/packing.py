@@ -42,7 +42,9 @@ def pack(scene: Scene, place: Place | None = None, level: int = 0) -> str:
         "sizes": scene.sizes,
         "m": scene.X.shape[1],
         "dtype": dtype,
-        **{key: getattr(scene, key) for key in ("activations", "batch", "example", "rows", "focus")},
+        **{
+            key: getattr(scene, key) for key in ("activations", "batch", "example", "rows", "focus")
+        },
         "place": place,
     }
     numbers = (array.astype(TYPES[dtype], copy=False).tobytes() for array in arrays)
@@ -90,7 +92,7 @@ def _read_scene(header: dict[str, Any], numbers: bytes) -> Scene:
     _require(len(activations) == len(sizes) - 1 and set(activations) <= set(BY_NAME))
     _require(type(header["example"]) is int and 0 <= header["example"] < m)
 
-    shapes = {}
+    shapes: dict[str, tuple[int, int]] = {}
     for l, (n_in, n_out) in enumerate(pairwise(sizes), start=1):
         shapes |= {f"W{l}": (n_out, n_in), f"b{l}": (n_out, 1)}
     shapes["X"] = sizes[0], m

@@ -24,7 +24,7 @@ def plane(scene: Scene, view: View) -> str:
     low, high = extent(scene)
     weights = sum(array.size for array in scene.parameters.values())
     n = int(np.clip((WORK / weights) ** 0.5, 24, 160))
-    axis = low + (high - low) * (np.arange(n) + 0.5) / n
+    axis = np.linspace(low, high, n)
     grid = np.array([np.tile(axis, n), np.repeat(axis[::-1], n)])
     with np.errstate(all="ignore"):
         outputs = predict(grid, scene.parameters, activations=scene.activations)
@@ -49,14 +49,14 @@ def plane(scene: Scene, view: View) -> str:
             f'<div class="explorer-scale"><b>{title}</b> at every input'
             f"<span>{short(least)} <i></i> {short(most)}</span></div>"
             f'<div class="explorer-up">{ends.format("x₂")}</div><div class="explorer-square">'
-            f'<img src="{_png(bands.astype(np.uint8))}" alt="{_describe(values, axis)}">{dots}</div>'
-            f'<div class="explorer-across">{ends.format("x₁")}</div></div>'
+            f'<img src="{_png(bands.astype(np.uint8))}" alt="{_describe(values, axis)}">{dots}'
+            f'</div><div class="explorer-across">{ends.format("x₁")}</div></div>'
         )
     return f'<div class="explorer-plane">{"".join(maps)}</div>'
 
 
 def extent(scene: Scene) -> tuple[float, float]:
-    """The range of both axes: around the unit square if that holds every input, or else around 0."""
+    """The range of both axes: around the unit square if the inputs are there, or else around 0."""
     X = scene.X[np.isfinite(scene.X)]
     if X.size and X.min() >= -0.5 and X.max() <= 1.5:
         return -0.5, 1.5

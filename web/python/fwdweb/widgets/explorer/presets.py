@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+
+from fwdlib.picture import Entry
 
 from .scene import Scene
 
+Rows = list[list[float]]
 
-def _scene(examples: ArrayLike, *layers: tuple[ArrayLike, ArrayLike, str]) -> Scene:
+
+def _scene(examples: Rows, *layers: tuple[Rows, list[float], str]) -> Scene:
     parameters = {}
     for l, (W, b, _) in enumerate(layers, start=1):
-        parameters |= {f"W{l}": np.array(W, float), f"b{l}": np.array(b, float).reshape(-1, 1)}
+        parameters[f"W{l}"] = np.array(W, float)
+        parameters[f"b{l}"] = np.array(b, float).reshape(-1, 1)
     return Scene(parameters, [g for _, _, g in layers], np.array(examples, float).T)
 
 
@@ -55,7 +59,7 @@ _DEEP = _scene(
 PRESETS = {
     "neuron": ("A neuron", _NEURON),
     "dense": ("A dense layer", _DENSE),
-    "xor": ("XOR", replace(_XOR, batch=True)),
+    "xor": ("XOR", replace(_XOR, batch=True, focus=Entry("A", 0, 0, 3))),
     "deep": ("3-5-4-3-1", _DEEP),
     "batch": ("3-5-4-3-1, a batch", replace(_DEEP, batch=True)),
 }

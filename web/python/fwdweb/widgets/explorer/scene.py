@@ -77,7 +77,9 @@ def check_limits(sizes: list[int], m: int) -> None:
     if m > MAX_EXAMPLES:
         raise ValueError(f"That is {m:,} examples; the explorer's limit is {MAX_EXAMPLES}.")
     if sizes[0] * m > MAX_PARAMETERS:
-        raise ValueError(f"That is {sizes[0] * m:,} inputs in all; the limit is {MAX_PARAMETERS:,}.")
+        raise ValueError(
+            f"That is {sizes[0] * m:,} inputs in all; the limit is {MAX_PARAMETERS:,}."
+        )
     check_size(sizes, m)
 
 

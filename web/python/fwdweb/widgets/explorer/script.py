@@ -19,11 +19,15 @@ DEFINITIONS = {
 def script(scene: Scene) -> str:
     view = scene.view()
     Z, A = view.letter("Z"), view.letter("A")
-    layout = "(n_in, n_out), and examples are rows" if scene.rows else (
-        "(n_out, n_in), and examples are columns"
+    layout = (
+        "(n_in, n_out), and examples are rows"
+        if scene.rows
+        else ("(n_out, n_in), and examples are columns")
     )
     finite = all(np.isfinite(x).all() for x in [scene.X, *scene.parameters.values()])
-    blocks = [f"# W is {layout}.\nimport numpy as np" + "\nfrom numpy import inf, nan" * (not finite)]
+    blocks = [
+        f"# W is {layout}.\nimport numpy as np" + "\nfrom numpy import inf, nan" * (not finite)
+    ]
     blocks += [f"def {g}(z):\n    {DEFINITIONS[g]}" for g in dict.fromkeys(scene.activations)]
 
     def assign(symbol: str, l: int) -> str:
