@@ -19,6 +19,7 @@ _ON_FIRST_USE: dict[str, str] = {
     "MissingActivations": "network",
     "Network": "network",
     "check": "checker",
+    "digits": "digits",
     "load": "network",
     "predict": "prediction",
     "trace": "tracing",
