@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Activation = Callable[[Array], Array]
 
 
+@np.errstate(over="ignore", under="ignore")
 def sigmoid(z: ArrayLike) -> Array:
     """1 / (1 + e^-z) for each entry: squeezes any number into the range 0 to 1.
 
@@ -22,29 +23,38 @@ def sigmoid(z: ArrayLike) -> Array:
     array([0. , 0.5, 1. ])
     """
     z = as_floats(z, "z")
-    # For negative z the same fraction is e^z / (1 + e^z), so no exponent is ever positive.
-    with np.errstate(under="ignore"):
-        return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    e = np.exp(-z)
+    a = 1.0 / (1.0 + e)
+    # Far below zero, e^-z is too large for a float. There the fraction equals e^z.
+    too_large = np.isinf(e)
+    return np.where(too_large, np.exp(z), a)[()] if np.count_nonzero(too_large) else a
 
 
-def relu(z: ArrayLike) -> Array:
+def relu(z: ArrayLike, *, out: Array | None = None) -> Array:
     """max(0, z) for each entry: keeps positive numbers and turns the rest to 0.
+
+    As in NumPy, `out` is an array to write the result into.
 
     >>> relu([-2, 0, 3])
     array([0., 0., 3.])
     """
-    return np.maximum(as_floats(z, "z"), 0)
+    z = as_floats(z, "z")
+    zeros = np.zeros(z.shape[-1:], z.dtype)  # NumPy compares with a row faster than with one 0
+    return np.maximum(z, zeros, out=out)
 
 
-def tanh(z: ArrayLike) -> Array:
+def tanh(z: ArrayLike, *, out: Array | None = None) -> Array:
     """The hyperbolic tangent of each entry: squeezes any number into the range -1 to 1.
+
+    As in NumPy, `out` is an array to write the result into.
 
     >>> tanh([-100, 0, 100])
     array([-1.,  0.,  1.])
     """
-    return np.tanh(as_floats(z, "z"))
+    return np.tanh(as_floats(z, "z"), out=out)
 
 
+@np.errstate(over="ignore", under="ignore")
 def softmax(Z: ArrayLike) -> Array:
     """e^z / sum(e^z) down each column: turns one example's scores into probabilities.
 
@@ -54,9 +64,8 @@ def softmax(Z: ArrayLike) -> Array:
     """
     Z = as_floats(Z, "Z")
     # Lowering a whole column changes nothing in the fraction, and keeps e^z at 1 or below.
-    with np.errstate(under="ignore", over="ignore"):
-        E = np.exp(Z - Z.max(axis=0))
-        return E / E.sum(axis=0)
+    E = np.exp(Z - Z.max(axis=0))
+    return E / E.sum(axis=0)
 
 
 def linear(z: ArrayLike) -> Array:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 Array = np.ndarray[Any, np.dtype[Any]]
+USUAL_FLOATS = (np.dtype(np.float64), np.dtype(np.float32))
 
 
 class ShapeError(ValueError):
@@ -41,5 +42,17 @@ def float_type(*arrays: Array) -> np.dtype[Any]:
 
 def as_floats(value: ArrayLike, name: str) -> Array:
     """`value` in floating point, where -z cannot wrap around and 0.5 is not cut to 0."""
+    if type(value) is np.ndarray and value.dtype in USUAL_FLOATS:
+        return value
     array = as_numbers(value, name)
     return array.astype(float_type(array), copy=False)
+
+
+def in_one_type(layers: list[tuple[Array, Array]]) -> list[tuple[Array, Array]]:
+    """Pairs (W, b) with every array in the same floating-point type."""
+    dtype = layers[0][0].dtype
+    for W, b in layers:
+        if W.dtype != dtype or b.dtype != dtype or dtype not in USUAL_FLOATS:
+            dtype = float_type(*(array for layer in layers for array in layer))
+            return [(W.astype(dtype, copy=False), b.astype(dtype, copy=False)) for W, b in layers]
+    return layers

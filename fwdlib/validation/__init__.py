@@ -6,13 +6,14 @@ an error that names the cause.
 
 from .columns import Layers, Parameters, read_example, read_examples, read_parameters
 from .dense import read_dense_input, read_dense_layers
-from .names import Activations, read_activation, read_activations, read_name
+from .names import Activations, mixes_examples, read_activation, read_activations, read_name
 from .sizes import read_count, read_layer_dims
 
 __all__ = [
     "Activations",
     "Layers",
     "Parameters",
+    "mixes_examples",
     "read_activation",
     "read_activations",
     "read_count",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from ..arrays import Array, ShapeError, as_numbers, float_type
+from ..arrays import Array, ShapeError, as_numbers, in_one_type
 from .columns import Layers
 
 if TYPE_CHECKING:
@@ -28,8 +28,7 @@ def read_dense_layers(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> Layers:
         checked.append((W, b))
     if not checked:
         raise ShapeError("layers is empty, but a network needs at least one (W, b) pair.")
-    dtype = float_type(*(array for layer in checked for array in layer))
-    return [(W.astype(dtype, copy=False), b.astype(dtype, copy=False)) for W, b in checked]
+    return in_one_type(checked)
 
 
 def read_dense_input(a_in: ArrayLike, W: Array, name: str) -> Array:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+import numpy as np
+
 from ..activations import BY_NAME, Activation, relu, sigmoid
 from ..arrays import Array, ShapeError, as_floats
+from .columns import Layers
 
 Activations = Iterable[Activation | str]
 T = TypeVar("T")
@@ -19,7 +22,9 @@ def read_name(name: object, choices: Mapping[str, T], what: str) -> T:
 
 
 def read_activation(g: Activation | str, layer: int) -> Activation:
-    """A function for g. One of the caller's own is held to leave z, and its shape, as they are."""
+    """A function for g. One of the caller's own is made to spare z, and keep its shape and type."""
+    if type(g) is str and g in BY_NAME:
+        return BY_NAME[g]
     if not callable(g):
         return read_name(g, BY_NAME, f"activation for layer {layer}")
     if g in BY_NAME.values():
@@ -32,7 +37,7 @@ def read_activation(g: Activation | str, layer: int) -> Activation:
                 f"Layer {layer}: the activation returned shape {a.shape}, but it must keep z's "
                 f"shape, {z.shape}. Does it use np.max where it needs np.maximum?"
             )
-        return a
+        return a.astype(z.dtype, copy=False)
 
     return checked
 
@@ -41,7 +46,7 @@ def read_activations(activations: Activations | None, L: int) -> list[Activation
     """One function for each of L layers. The default is ReLU, with sigmoid last."""
     if activations is None:
         return [*[relu] * (L - 1), sigmoid]
-    if isinstance(activations, str | set | dict) or not isinstance(activations, Iterable):
+    if isinstance(activations, (str, set, dict)) or not hasattr(activations, "__iter__"):
         raise TypeError(
             f"activations must be a list with one name or function for each of the {L} layers, "
             f"such as {['relu'] * (L - 1) + ['sigmoid']}, but it is {activations!r:.40}."
@@ -53,3 +58,15 @@ def read_activations(activations: Activations | None, L: int) -> list[Activation
             "each layer. The input is not a layer."
         )
     return gs
+
+
+def mixes_examples(gs: list[Activation], layers: Layers) -> bool:
+    """Whether an activation's answer for one example changes with the examples beside it."""
+    for g, (W, _) in zip(gs, layers, strict=True):
+        if g not in BY_NAME.values():
+            Z = np.outer(np.linspace(1, 2, len(W)), [-3, 0.5, 1, 7]).astype(W.dtype)
+            with np.errstate(all="ignore"):
+                apart = np.hstack([g(Z[:, :2]), g(Z[:, 2:])])
+                if not np.allclose(g(Z), apart, equal_nan=True):
+                    return True
+    return False
