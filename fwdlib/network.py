@@ -1,24 +1,86 @@
-"""A network as one object: its parameters together with its activations."""
+"""A network as one object, parameters and activations together, and its file."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
-from os import PathLike
 from typing import IO, TYPE_CHECKING, Any
+
+import numpy as np
 
 from .activations import BY_NAME, Activation
 from .arrays import Array
-from .npz import read_npz, write_npz
+from .npz import BadFile, FilePath, read_npz, write_npz
 from .prediction import predict
-from .validation import Activations, Parameters, read_activations, read_parameters
+from .validation import Activations, OwnActivation, Parameters, read_activations, read_parameters
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+    from .tracing import Trace
+
+FORMAT = 1
+
+
+class Network:
+    """Parameters {"W1", "b1", ...} together with their activations, one name or function a layer.
+
+    `.parameters` is a copy, with W (n_out, n_in) and b (n_out, 1). `.activations` is a list:
+    fwdlib's activations by name, and your own as the functions you gave. You may change either.
+
+    >>> xor = {"W1": [[1, 1], [1, 1]], "b1": [0, -1], "W2": [[1, -2]], "b2": [0]}
+    >>> network = Network(xor, ["relu", "linear"])
+    >>> network
+    <Network 2-2-1: relu, linear>
+    >>> network.predict([[0, 0, 1, 1], [0, 1, 0, 1]])
+    array([[0., 1., 1., 0.]])
+    """
+
+    def __init__(self, parameters: Parameters, activations: Activations) -> None:
+        layers = read_parameters(parameters)
+        self.parameters: dict[str, Array] = {}
+        for l, (W, b) in enumerate(layers, start=1):
+            self.parameters |= {f"W{l}": W.copy(), f"b{l}": b.copy()}
+        self.activations: list[Activation | str] = [
+            g.function if isinstance(g, OwnActivation) else g.__name__
+            for g in read_activations(activations, len(layers))
+        ]
+
+    def __repr__(self) -> str:
+        layers = read_parameters(self.parameters)
+        sizes = [layers[0][0].shape[1], *(len(W) for W, _ in layers)]
+        names = [getattr(g, "__name__", str(g)) for g in self.activations]
+        return f"<Network {'-'.join(map(str, sizes))}: {', '.join(names)}>"
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Y_hat (n_L, m) for X (n_0, m). Examples are columns: for a framework's rows, pass X.T."""
+        return predict(X, self.parameters, activations=self.activations)
+
+    def trace(self, X: ArrayLike, forward: Callable[..., Any] | None = None) -> Trace:
+        """Every step of the forward pass on X, as `fwdlib.trace` gives it."""
+        from .tracing import trace  # the pictures load only when they are wanted
+
+        return trace(X, self.parameters, activations=self.activations, forward=forward)
+
+    def save(self, path: FilePath) -> None:
+        """Write the network to exactly `path`, for `load`. A failed save leaves an old file whole.
+
+        The file is an .npz with no pickle. It holds `W1`, `b1` and so on, `activations` (their
+        names) and `fwdlib_format` (1). An activation of your own is code, so it cannot be saved.
+        """
+        checked = Network(self.parameters, self.activations)
+        for l, g in enumerate(checked.activations, start=1):
+            if callable(g):
+                raise ValueError(
+                    f"Layer {l}'s activation is a function of your own, and a file can name only "
+                    f"{', '.join(BY_NAME)}. Save with np.savez(path, **network.parameters), and "
+                    "give load the activations."
+                )
+        header = {"fwdlib_format": np.int64(FORMAT), "activations": np.array(checked.activations)}
+        write_npz(path, header | checked.parameters)
+
 
 class MissingActivations(ValueError):
-    """The file names no activations. `layers` says how many `load` needs."""
+    """`load` met a file that names no activations. `.layers` is how many it needs."""
 
     def __init__(self, layers: int) -> None:
         super().__init__(layers)
@@ -32,41 +94,32 @@ class MissingActivations(ValueError):
         )
 
 
-class Network:
-    """A copy of `parameters`, {"W1", "b1", ...}, together with one activation a layer."""
+def load(path: FilePath | IO[bytes], *, activations: Activations | None = None) -> Network:
+    """The network in a file from `Network.save` or `np.savez("p.npz", **parameters)`.
 
-    def __init__(self, parameters: Parameters, activations: Activations) -> None:
-        self.parameters: dict[str, Array] = {}
-        layers = read_parameters(parameters)
-        for l, (W, b) in enumerate(layers, start=1):
-            self.parameters |= {f"W{l}": W.copy(), f"b{l}": b.copy()}
-        self.activations: list[Activation | str] = [
-            g.__name__ if g in BY_NAME.values() else g
-            for g in read_activations(activations, len(layers))
-        ]
+    `path` may also be an open binary file. The second kind of file names no activations, so it
+    needs `activations`; with the first kind, they replace the saved ones.
 
-    def predict(self, X: ArrayLike) -> Array:
-        """Y_hat (n_L, m) for X (n_0, m)."""
-        return predict(X, self.parameters, activations=self.activations)
-
-    def trace(self, X: ArrayLike, forward: Callable[..., Any] | None = None) -> Any:
-        """Every step of the forward pass on X, as `fwdlib.trace` gives it."""
-        trace = import_module(__package__).trace
-        return trace(X, self.parameters, activations=self.activations, forward=forward)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the network to an .npz file."""
-        write_npz(path, {"fwdlib_format": 1, "activations": self.activations, **self.parameters})
-
-
-def load(
-    path: str | PathLike[str] | IO[bytes], *, activations: Activations | None = None
-) -> Network:
-    """The network in a file from `Network.save` or `np.savez("p.npz", **parameters)`."""
+    Nothing in the file is run or unpickled. A ValueError says why a file is refused: it is cut
+    off, is not a network, or has more than 256 MB, 30 million numbers or 1,000 layers.
+    """
     arrays = read_npz(path)
-    if arrays.pop("fwdlib_format", None) is not None:
-        saved = arrays.pop("activations").tolist()
-        activations = saved if activations is None else activations
+    version = arrays.pop("fwdlib_format", FORMAT)
+    if not np.array_equal(version, FORMAT):
+        raise BadFile(
+            f"This file is in format {version!s:.40}, but this fwdlib reads format {FORMAT}. "
+            "A newer fwdlib may read it."
+        )
+    names = arrays.pop("activations", None)
+    try:
+        L = len(read_parameters(arrays))
+        if activations is None and names is not None:
+            if names.size != L:
+                raise BadFile(f"It names {names.size:,} activations for {L} layers.")
+            activations = read_activations(names.ravel().tolist(), L)
+    except (TypeError, ValueError) as error:
+        kind = type(error) if isinstance(error, ValueError) else BadFile  # a ShapeError stays one
+        raise kind(f"This file does not hold a network. {error}") from None
     if activations is None:
-        raise MissingActivations(len(read_parameters(arrays)))
+        raise MissingActivations(L)
     return Network(arrays, activations)

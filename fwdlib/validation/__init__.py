@@ -6,12 +6,20 @@ an error that names the cause.
 
 from .columns import Layers, Parameters, read_example, read_examples, read_parameters
 from .dense import read_dense_input, read_dense_layers
-from .names import Activations, mixes_examples, read_activation, read_activations, read_name
+from .names import (
+    Activations,
+    OwnActivation,
+    mixes_examples,
+    read_activation,
+    read_activations,
+    read_name,
+)
 from .sizes import read_count, read_layer_dims
 
 __all__ = [
     "Activations",
     "Layers",
+    "OwnActivation",
     "Parameters",
     "mixes_examples",
     "read_activation",

@@ -21,25 +21,30 @@ def read_name(name: object, choices: Mapping[str, T], what: str) -> T:
     return choices[key]
 
 
-def read_activation(g: Activation | str, layer: int) -> Activation:
-    """A function for g. One of the caller's own is made to spare z, and keep its shape and type."""
-    if type(g) is str and g in BY_NAME:
-        return BY_NAME[g]
-    if not callable(g):
-        return read_name(g, BY_NAME, f"activation for layer {layer}")
-    if g in BY_NAME.values():
-        return g
+class OwnActivation:
+    """A caller's function as g, made to leave z alone and to keep its shape and type."""
 
-    def checked(z: Array) -> Array:
-        a = as_floats(g(z.copy()), f"The result of layer {layer}'s activation")
+    def __init__(self, function: Activation, layer: int) -> None:
+        self.function, self.layer = function, layer
+        self.__name__ = getattr(function, "__name__", "g")
+
+    def __call__(self, z: Array) -> Array:
+        a = as_floats(self.function(z.copy()), f"The result of layer {self.layer}'s activation")
         if a.shape != z.shape:
             raise ShapeError(
-                f"Layer {layer}: the activation returned shape {a.shape}, but it must keep z's "
-                f"shape, {z.shape}. Does it use np.max where it needs np.maximum?"
+                f"Layer {self.layer}: the activation returned shape {a.shape}, but it must keep "
+                f"z's shape, {z.shape}. Does it use np.max where it needs np.maximum?"
             )
         return a.astype(z.dtype, copy=False)
 
-    return checked
+
+def read_activation(g: Activation | str, layer: int) -> Activation:
+    """A function for g, which is one already or is its name."""
+    if callable(g):
+        return g if g in BY_NAME.values() else OwnActivation(g, layer)
+    if type(g) is str and g in BY_NAME:
+        return BY_NAME[g]
+    return read_name(g, BY_NAME, f"activation for layer {layer}")
 
 
 def read_activations(activations: Activations | None, L: int) -> list[Activation]:
@@ -63,7 +68,7 @@ def read_activations(activations: Activations | None, L: int) -> list[Activation
 def mixes_examples(gs: list[Activation], layers: Layers) -> bool:
     """Whether an activation's answer for one example changes with the examples beside it."""
     for g, (W, _) in zip(gs, layers, strict=True):
-        if g not in BY_NAME.values():
+        if isinstance(g, OwnActivation):
             Z = np.outer(np.linspace(1, 2, len(W)), [-3, 0.5, 1, 7]).astype(W.dtype)
             with np.errstate(all="ignore"):
                 apart = np.hstack([g(Z[:, :2]), g(Z[:, 2:])])
