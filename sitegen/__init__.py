@@ -1,0 +1,1 @@
+"""Builds the site. The logic is in plain functions; plugin.py alone knows of MkDocs."""

@@ -1,0 +1,41 @@
+"""The scripts, styles and runtime that every page shares. Each file is named by its contents."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from .cache import cached_folder, digest
+from .project import ROOT, files_in, run
+from .runtime.packs import packs
+
+SCRIPT = Path(__file__).with_name("bundle.mjs")
+FOLDER = "assets/course"
+
+
+class Assets:
+    def __init__(self) -> None:
+        styles = [path for path in files_in(ROOT / "fwdlib") if path.suffix == ".css"]
+        self._bundle = cached_folder(
+            [SCRIPT, ROOT / "package-lock.json", *files_in(ROOT / "web" / "src"), *styles],
+            lambda folder: run("node", SCRIPT, folder),
+            "Bundling scripts and styles",
+        )
+        self._packs = packs()
+        self.service_worker = (self._bundle / "service-worker.js").read_text("utf-8")
+
+    def manifest(self) -> dict[str, Any]:
+        """What a page must know to load them. web/src/site.ts reads it."""
+        manifest = json.loads((self._bundle / "entries.json").read_bytes())
+        manifest["packs"] = {
+            name: {"file": path.name, "size": path.stat().st_size}
+            for name, path in self._packs.items()
+        }
+        return manifest | {"folder": FOLDER, "release": digest(json.dumps(manifest))}
+
+    def copy_to(self, site: Path) -> None:
+        skip = shutil.ignore_patterns("entries.json", "service-worker.js")
+        shutil.copytree(self._bundle, site / FOLDER, ignore=skip, dirs_exist_ok=True)
+        (site / FOLDER).chmod(0o755)  # the cache's folders are private to their owner
+        for path in self._packs.values():
+            shutil.copy(path, site / FOLDER)

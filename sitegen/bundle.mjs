@@ -1,0 +1,52 @@
+// Usage: node bundle.mjs FOLDER. Bundles web/ into it, and lists the entry files in entries.json.
+import { readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const outdir = process.argv[2];
+const common = { outdir, bundle: true, minify: true, metafile: true, logLevel: "error" };
+const hashed = { entryNames: "[name].[hash]", chunkNames: "[name].[hash]" };
+const styles = ["fwdlib", "web/src"].flatMap((folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => path.endsWith(".css"))
+    .sort()
+    .map((path) => `./${folder}/${path.replaceAll("\\", "/")}`),
+);
+
+const results = await Promise.all([
+  build({ ...common, ...hashed, entryPoints: ["web/src/main.ts"], format: "esm", splitting: true }),
+  // A sandboxed frame can start only a classic worker, so Pyodide's modules become one script.
+  build({
+    ...common,
+    ...hashed,
+    entryPoints: ["web/src/python/worker.ts"],
+    external: ["node:*", "ws"],
+    define: { "import.meta.url": '"pyodide:/"' },
+  }),
+  build({ ...common, entryPoints: ["web/src/offline/service-worker.ts"] }),
+  build({
+    ...common,
+    ...hashed,
+    assetNames: "[name].[hash]",
+    stdin: {
+      contents: ["katex/dist/katex.css", ...styles].map((path) => `@import "${path}";`).join(""),
+      loader: "css",
+      resolveDir: ".",
+    },
+    target: ["chrome100", "firefox100", "safari15"],
+    loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" },
+  }),
+]);
+
+const entries = results.flatMap(({ metafile }) => Object.entries(metafile.outputs));
+const named = (pattern) => entries.map(([path]) => basename(path)).find((n) => pattern.test(n));
+const [, main] = entries.find(([path]) => basename(path).startsWith("main."));
+writeFileSync(
+  join(outdir, "entries.json"),
+  JSON.stringify({
+    script: named(/^main\./),
+    imports: main.imports.filter((i) => i.kind === "import-statement").map((i) => basename(i.path)),
+    worker: named(/^worker\./),
+    style: named(/\.css$/),
+  }),
+);

@@ -1,0 +1,1 @@
+"""Turns an author's Markdown file into a page: read, execute, render."""

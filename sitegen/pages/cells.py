@@ -1,0 +1,92 @@
+"""The HTML of one code cell. docs/maintainers/architecture.md states what tools may rely on."""
+
+from html import escape
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from fwdweb.cells.needs import Cell as LiveCell
+from fwdweb.cells.needs import needed
+
+from ..cache import digest
+from .lesson import LIVE, Cell, kind
+from .outputs import render_outputs
+
+
+def task_of(cell: Cell) -> str | None:
+    """The name under which progress is stored. It does not change when cells move."""
+    metadata = cell["metadata"]
+    if kind(cell) == "predict":
+        return f"predict-{digest(metadata['question'])[:8]}"
+    if kind(cell) == "exercise" and metadata["check"] != "*":
+        return metadata.get("task", metadata["check"])
+    return None
+
+
+def render_cell(cell: Cell, page: list[Cell]) -> str:
+    if kind(cell) in LIVE:
+        return _live(cell, page)
+    code = f'<div class="listing highlight" tabindex="0">{_code(cell)}</div>'
+    if kind(cell) == "figure":
+        folded = f"<details><summary>Code for this figure</summary>{code}</details>"
+        return f'<figure class="plot">{render_outputs(cell)}{folded}</figure>'
+    if kind(cell) == "static":
+        return f'{code}<div class="listing-output" tabindex="0">{render_outputs(cell)}</div>'
+    return code
+
+
+def _code(cell: Cell) -> str:
+    spans = highlight(cell["source"], PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return f"<pre><code>{spans.removesuffix(chr(10))}</code></pre>"
+
+
+def _button(action: str, label: str, extra: str = "") -> str:
+    return f'<button type="button" class="button {extra}" data-action="{action}">{label}</button>'
+
+
+def _live(cell: Cell, page: list[Cell]) -> str:
+    metadata, number = cell["metadata"], cell["metadata"]["number"]
+    live = [
+        LiveCell(number=c["metadata"]["number"], source=c["source"], kind=kind(c))
+        for c in page
+        if kind(c) in LIVE
+    ]
+    data = {
+        "state": "idle",
+        "number": str(number),
+        "kind": kind(cell),
+        "needs": " ".join(str(c["number"]) for c in needed(live[:number])),
+        "check": metadata.get("check"),
+        "task": task_of(cell),
+    }
+    attributes = " ".join(f'data-{key}="{escape(value)}"' for key, value in data.items() if value)
+    exercise = kind(cell) == "exercise"
+    buttons = [
+        _button("run", "Run", "" if exercise else "button-primary"),
+        _button("check", "Check", "button-primary") if exercise else "",
+        *(_button(name.lower(), name, "button-quiet") for name in ("Stop", "Reset", "Share")),
+    ]
+    html = (
+        f'<div class="cell" {attributes} role="group" aria-label="Cell {number}">'
+        f'<div class="cell-head"><span>Cell {number}{" · exercise" if exercise else ""}</span>'
+        '<span class="cell-status" role="status"></span></div>'
+        f'<div class="cell-code highlight" tabindex="0" role="group" '
+        f'aria-label="Code of cell {number}. Press Enter to edit.">{_code(cell)}</div>'
+        f'<div class="cell-bar">{"".join(buttons)}</div>'
+        '<div class="cell-notices" aria-live="polite"></div>'
+        f'<div class="cell-output" tabindex="0" role="group" aria-label="Output of cell {number}" '
+        f'aria-live="polite">{render_outputs(cell)}</div></div>'
+    )
+    return _prediction(html, metadata["question"], number) if kind(cell) == "predict" else html
+
+
+def _prediction(cell_html: str, question: str, number: int) -> str:
+    return (
+        f'<div class="prediction"><form><label for="guess-{number}"><strong>Predict.</strong> '
+        f'{escape(question)}</label><div class="prediction-row">'
+        f'<input id="guess-{number}" class="field" autocomplete="off" autocapitalize="off" '
+        'autocorrect="off" spellcheck="false" maxlength="200">'
+        '<button class="button button-primary">Test my guess</button></div>'
+        f'<p class="prediction-verdict" role="status"></p></form>{cell_html}</div>'
+    )

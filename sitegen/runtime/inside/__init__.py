@@ -1,0 +1,1 @@
+"""Scripts that run inside Pyodide, because only its own Python can make its bytecode."""

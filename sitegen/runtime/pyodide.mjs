@@ -1,0 +1,15 @@
+// Usage: node pyodide.mjs SCRIPT FOLDER. Runs a Python script inside Pyodide, in a host folder.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const [script, folder] = process.argv.slice(2);
+// The fixed date makes bytecode carry its source's hash, not a time, so that builds repeat.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", SOURCE_DATE_EPOCH: "1700000000" } });
+pyodide.mountNodeFS("/host", folder);
+pyodide.FS.chdir("/host");
+try {
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,77 @@
+"""Find Chromium for the tests and benchmarks. `python -m tools.browser` installs it if need be."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def find_browser() -> str | None:
+    """The one that CHROMIUM names, or one on PATH. None stands for Playwright's own."""
+    if setting := os.environ.get("CHROMIUM"):
+        return shutil.which(setting) or sys.exit(f"CHROMIUM is {setting}, which is no program.")
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch_options() -> dict[str, Any]:
+    return {"executable_path": find_browser(), "args": FLAGS}
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(**launch_options())
+
+
+def sandbox_link(site_url: str, code: str) -> str:
+    return f"{site_url}sandbox/#code={quote(code, safe='')}"
+
+
+def run_in_sandbox(page: Page, site_url: str, code: str, seconds: float = 180) -> str:
+    """What `code` prints in the site's Python."""
+    page.goto("about:blank")
+    page.goto(sandbox_link(site_url, code))
+    cell = page.locator(".cell").first
+    cell.get_by_role("button", name="Run", exact=True).click()
+    finished = page.locator("[data-state=done], [data-state=error]")
+    cell.and_(finished).wait_for(timeout=seconds * 1000)
+    output = cell.locator(".cell-output").inner_text()
+    if cell.get_attribute("data-state") == "error":
+        raise RuntimeError(output)
+    return output
+
+
+def install() -> None:
+    if find_browser():
+        return
+    with sync_playwright() as playwright:
+        if Path(playwright.chromium.executable_path).exists():
+            return
+    print("No Chromium or Chrome on PATH: installing one.", flush=True)
+    # Debian's package brings the libraries that it needs; Playwright's build does not.
+    debian = shutil.which("apt-get") and platform.freedesktop_os_release()["ID"] == "debian"
+    if debian and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-q"], check=True)
+        subprocess.run(["apt-get", "install", "-qy", "chromium"], check=True)
+    elif subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
+        sys.exit("Chromium could not be installed. Install it, or set CHROMIUM to its path.")
+
+
+if __name__ == "__main__":
+    install()

@@ -1,0 +1,94 @@
+/** Keeps a cell's code and its saved edit in step: typing, Reset, Undo, and a changed lesson. */
+
+import { button, make } from "../dom";
+import { type Edit, readEdit, write } from "../storage/store";
+import type { Editor } from "./editor";
+import type { Notices } from "./notices";
+
+export class Draft {
+  /** Where the edit is stored. It differs from `home` while the edit is of an older cell. */
+  key: string;
+  /** Called before each save. */
+  onSave?: () => void;
+
+  constructor(
+    public home: string,
+    public original: string,
+    private readonly editor: Editor,
+    private readonly notices: Notices,
+    private readonly onChange: () => void,
+  ) {
+    this.key = home;
+  }
+
+  get edited(): boolean {
+    return this.editor.code !== this.original;
+  }
+
+  /** Shows what is stored. */
+  load(): void {
+    const edit = readEdit(this.key);
+    this.editor.set(edit && edit.code !== edit.original ? edit.code : this.original);
+    this.describe(edit);
+  }
+
+  typed(): void {
+    const edit = readEdit(this.key);
+    this.save({
+      original: edit?.original ?? this.original,
+      code: this.editor.code,
+      undo: edit?.undo,
+    });
+  }
+
+  reset(): void {
+    if (this.edited) this.replace(this.original, this.editor.code);
+  }
+
+  /** Puts other code in the cell, as an edit of the lesson's present version. */
+  private replace(code: string, undo?: string): void {
+    const [former, formerEdit] = [this.key, readEdit(this.key)];
+    this.key = this.home;
+    this.editor.set(code);
+    const saved = this.save({ original: this.original, code, undo });
+    if (saved && formerEdit && former !== this.key) write(former, null);
+  }
+
+  private save(edit: Edit): boolean {
+    this.onSave?.();
+    const worthKeeping = edit.code !== edit.original || edit.undo !== undefined;
+    const problem = write(this.key, worthKeeping ? JSON.stringify(edit) : null);
+    if (problem) this.warnUnsaved(problem);
+    else this.notices.clear("storage");
+    this.describe(edit);
+    return !problem;
+  }
+
+  warnUnsaved(problem: string): void {
+    this.notices.show(
+      "storage",
+      `Not saved, because ${problem}. Cells still run. Before you close or reload this tab, ` +
+        "copy your code or export it from the page “Your progress”.",
+    );
+  }
+
+  private describe(edit?: Edit): void {
+    const { notices, editor } = this;
+    if (edit?.undo !== undefined && !this.edited) {
+      const undo = () => this.replace(readEdit(this.key)?.undo ?? editor.code);
+      notices.show("undo", "This is the original code again. ", button("Undo", undo));
+    } else notices.clear("undo");
+
+    if (edit && edit.original !== this.original && this.edited) {
+      const listing = Object.assign(make("pre", "listing", this.original), { tabIndex: 0 });
+      notices.show(
+        "changed",
+        "The lesson has changed this cell since you edited it. Your version is above. ",
+        make("details", "", make("summary", "", "Show the new version"), listing),
+        button("Keep mine", () => this.replace(editor.code)),
+        button("Use the new version", () => this.reset()),
+      );
+    } else notices.clear("changed");
+    this.onChange();
+  }
+}

@@ -1,0 +1,112 @@
+/** A page's cells taken together: their order, their saved edits, and which outputs still hold. */
+
+import { make } from "../dom";
+import { python } from "../python/python";
+import { savedEdit } from "../storage/list";
+import { pair } from "../storage/matching";
+import { EDIT, entries, fingerprint, onChangeElsewhere, read, readEdit } from "../storage/store";
+import { Cell } from "./cell";
+import { loadEditor } from "./editor";
+import { mountPrediction } from "./prediction";
+import { DRAFT, openLinks, SANDBOX } from "./sandbox";
+
+export class Notebook {
+  private readonly cells: Cell[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly signal: AbortSignal,
+  ) {
+    // An edit is filed under its cell's original code, so it stays with the cell when cells move.
+    const keyOf = (original: string) => {
+      const twins = this.cells.filter(({ draft }) => draft.original === original).length;
+      return `${EDIT}${name}#${fingerprint(original)}${twins ? `-${twins}` : ""}`;
+    };
+    for (const element of document.querySelectorAll<HTMLElement>(".cell")) {
+      const cell = new Cell(element, this, keyOf);
+      this.cells.push(cell);
+      cell.sources = this.cells.map(({ draft }) => draft.original);
+      if (cell.kind === "predict") mountPrediction(cell);
+    }
+    this.adoptOlderEdits();
+    for (const { draft } of this.cells) draft.load();
+    onChangeElsewhere(() => this.reload(), signal);
+    if (name === SANDBOX) this.openLinks();
+    if (this.cells.length) python.settled.then(loadEditor).catch(() => {});
+  }
+
+  cellAt(element: HTMLElement): Cell {
+    return this.cells[Number(element.dataset.number) - 1];
+  }
+
+  /** What Python needs to run a cell: it and all above it, as the reader has them now. */
+  upTo(last: Cell) {
+    return this.cells
+      .slice(0, last.number)
+      .map(({ number, kind, editor }) => ({ number, kind, source: editor.code }));
+  }
+
+  /** A cell's code after that of the cells it needs, so that it runs anywhere. */
+  standalone(last: Cell): string {
+    return this.feeding(last)
+      .filter((cell) => cell === last || last.needs.includes(cell.number) || cell.draft.edited)
+      .map(({ editor }) => editor.code)
+      .join("\n\n");
+  }
+
+  refresh(): void {
+    for (const cell of this.cells) {
+      const changed = ({ editor, number }: Cell) => editor.code !== cell.sources[number - 1];
+      cell.markOutdated(this.feeding(cell).some(changed));
+    }
+  }
+
+  /** The cells whose edits may change this one's output. An edit can make any plain cell needed. */
+  private feeding(last: Cell): Cell[] {
+    return this.cells
+      .slice(0, last.number)
+      .filter((cell) => cell === last || cell.kind === "plain" || last.needs.includes(cell.number));
+  }
+
+  private reload(): void {
+    for (const { draft } of this.cells) {
+      if (read(draft.key) === null) draft.key = draft.home;
+      draft.load();
+    }
+  }
+
+  /** Edits of cells that the lesson has since changed go to the likeliest cell, or else in a list. */
+  private adoptOlderEdits(): void {
+    const drafts = this.cells.map(({ draft }) => draft);
+    const older = entries(`${EDIT}${this.name}#`)
+      .filter(([key]) => !key.startsWith(DRAFT) && !drafts.some(({ home }) => home === key))
+      .map(([key]) => ({ key, original: readEdit(key)?.original ?? "" }));
+    const vacant = drafts.filter(({ home }) => read(home) === null);
+    // An edit whose own cell is still here is a second version of it, from an import.
+    const homeless = older.filter((edit) => !drafts.some((d) => d.original === edit.original));
+    const adopted = pair(homeless, vacant);
+    for (const [draft, { key }] of adopted) draft.key = key;
+
+    const left = older.filter((edit) => ![...adopted.values()].includes(edit));
+    if (!left.length) return;
+    const summary = "You have saved edits of cells that have since changed, or from another device";
+    const items = left.map(({ key }) => savedEdit(key, "Your version:"));
+    document
+      .querySelector("h1")
+      ?.after(make("details", "", make("summary", "", summary), ...items));
+  }
+
+  /** A stranger's code could tamper with the interpreter, so none that it may have run is reused. */
+  private openLinks(): void {
+    let foreign = false;
+    const discard = () => {
+      if (foreign && python.hasRunCode) python.restart();
+      foreign = false;
+    };
+    addEventListener("hashchange", discard, { signal: this.signal });
+    this.signal.addEventListener("abort", discard);
+    openLinks(this.cells[0], this.signal, () => {
+      foreign = true;
+    });
+  }
+}

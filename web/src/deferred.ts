@@ -1,0 +1,9 @@
+/** Promise.withResolvers, for browsers that can read the lessons but are older than it. */
+export function deferred<T>() {
+  let resolve!: (value: T) => void;
+  let reject!: (reason: unknown) => void;
+  const promise = new Promise<T>((...both) => {
+    [resolve, reject] = both;
+  });
+  return { promise, resolve, reject };
+}

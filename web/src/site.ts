@@ -1,0 +1,19 @@
+/** What the build says about the site and the current page (see sitegen/assets.py). */
+
+export interface Manifest {
+  base: string;
+  folder: string;
+  page: string;
+  release: string;
+  worker: string;
+  offline: boolean;
+  packs: Record<string, { file: string; size: number }>;
+  tasks: Record<string, string[]>;
+}
+
+export const readManifest = (page: Document): Manifest | null =>
+  JSON.parse(page.getElementById("course")?.textContent ?? "null");
+
+export const site = readManifest(document) as Manifest;
+export const base = new URL(`${site.base.replace(/\/$/, "")}/`, location.href);
+export const assetUrl = (file: string) => new URL(`${site.folder}/${file}`, base);
