@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 from scipy import ndimage  # type: ignore[import-untyped]
-from sklearn import datasets, exceptions, model_selection, neural_network  # type: ignore[import-untyped]
+from sklearn import datasets, exceptions, model_selection, neural_network
 
 import fwdlib
 from fwdlib.arrays import Array
