@@ -78,6 +78,7 @@ export class Interpreter {
   }
 
   private crash(cause: string): void {
+    console.warn(cause);
     const detail = `${cause}`.trim().split("\n").at(-1)?.slice(0, 200);
     this.end(
       new Error(

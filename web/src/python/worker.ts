@@ -4,6 +4,7 @@ import "./hide-import-scripts";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 // @ts-expect-error: this file of Pyodide's comes without types
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { info } from "pyodide/pyodide-lock.json";
 import { ZSTDDecoder } from "zstddec";
 import { deferred } from "../deferred";
 import type { FromWorker, ToWorker } from "./messages";
@@ -48,7 +49,7 @@ function boot(wasm: Uint8Array, standardLibrary: Promise<Uint8Array>): Promise<P
   return loadPyodide({
     indexURL: "pyodide:/",
     createPyodideModule,
-    lockFileContents: { info: {}, packages: {} } as never,
+    lockFileContents: { info, packages: {} } as never,
     env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
     stdin: () => null,
     fsInit: async (FS) => mount(FS, await standardLibrary),
@@ -71,9 +72,8 @@ async function handle(message: ToWorker, port: MessagePort): Promise<string> {
     pyodide = await booting;
   } else {
     mount(pyodide.FS, message.bytes);
-    pyodide.runPython(
-      `import importlib; importlib.invalidate_caches()\n${AFTER[message.pack] ?? ""}`,
-    );
+    // importlib.invalidate_caches() would do, but it imports modules that have not arrived.
+    pyodide.runPython(`import sys; sys.path_importer_cache.clear()\n${AFTER[message.pack] ?? ""}`);
     if (message.pack === "runner") respond = pyodide.pyimport("fwdweb.requests").respond;
   }
   return "{}";
