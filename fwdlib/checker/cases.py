@@ -25,6 +25,14 @@ class Case(NamedTuple):
     gs: tuple[str, ...] = ()  # each layer's activation
     steps: tuple[tuple[Array, Array], ...] = ()  # each layer's Z and A
 
+    @property
+    def is_flat(self) -> bool:
+        """A flat input goes with dense's layout of W, and columns with the other."""
+        return self.arguments[0].ndim == 1
+
+    def weigh(self, W: Array, A: Array) -> Array:
+        return np.dot(A, W) if self.is_flat else np.dot(W, A)
+
 
 def activation_cases(name: str) -> list[Case]:
     """No unsigned integers here: the textbook formulas wrap around on them, and are right."""
@@ -49,15 +57,15 @@ def size_cases() -> list[Case]:
     return [Case((n,), None) for n in sizes]
 
 
-def _numbers() -> Iterator[float]:
+def _numbers(start: int) -> Iterator[float]:
     """A fixed jumble of tenths from -1.5 to 1.5, without 0 and 1. It spares us numpy.random."""
-    tenths = (pow(5, k, 10_007) % 31 - 15 for k in count(9))
+    tenths = (pow(5, k, 10_007) % 31 - 15 for k in count(start))
     return (tenth / 10 for tenth in tenths if abs(tenth) not in (0, 10))
 
 
 def _network(sizes: list[int], m: int) -> tuple[Array, list[Layer]]:
     """Draw each layer until its biases differ and ReLU both keeps and cuts something."""
-    numbers = _numbers()
+    numbers = _numbers(start=7 * sum(sizes) + 50 * m)
 
     def draw(rows: int, columns: int) -> Array:
         return np.fromiter(numbers, float, rows * columns).reshape(rows, columns)
@@ -100,7 +108,7 @@ def _networks(deepest: int) -> Iterator[tuple[str, Array, list[Layer]]]:
     whole = arrays(([[1, 2], [-2, 1], [2, -1]], [-1, 1, 2]), ([[1, -2, 1], [-1, 1, 2]], [-3, 1]))
     yield "integer", np.array([[2, -1], [1, 2]]), whole
     whole = arrays(([[1, -1], [-2, 1]], [1, 2]), ([[2, 1], [-1, 3]], [-3, 1]))
-    yield "integer", np.array([[2, -1], [1, 2]]), whole
+    yield "integer", np.array([[1.9, -1.3], [0.3, 2.6]]), whole
     small = arrays(
         ([[0.011, -0.02], [-0.007, 0.013]], [0.3, -0.4]), ([[0.8, -0.6], [-1.1, 0.4]], [-0.2, 0.7])
     )
@@ -113,17 +121,13 @@ def _networks(deepest: int) -> Iterator[tuple[str, Array, list[Layer]]]:
 
 
 def _solved(arguments: tuple[Any, ...], kind: str, layers: list[Layer], gs: list[str]) -> Case:
+    case = Case(arguments, None, kind, tuple(layers), tuple(gs))
     A, steps = arguments[0], []
     for (W, b), g in zip(layers, gs, strict=True):
-        Z = weigh(W, A) + b
+        Z = case.weigh(W, A) + b
         A = (relu if g == "relu" else sigmoid)(Z)
         steps.append((Z, A))
-    return Case(arguments, A, kind, tuple(layers), tuple(gs), tuple(steps))
-
-
-def weigh(W: Array, A: Array) -> Array:
-    """The weighted sums. A flat input goes with dense's layout, and columns with the other."""
-    return np.dot(A, W) if A.ndim == 1 else np.dot(W, A)
+    return case._replace(expected=A, steps=tuple(steps))
 
 
 def dense_cases(stacked: bool) -> list[Case]:

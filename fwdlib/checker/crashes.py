@@ -86,7 +86,7 @@ class Crash:
                 value = eval(operand, frame.f_globals, dict(frame.f_locals))
             except Exception:  # it is the very piece that raised
                 continue
-            if isinstance(value, np.ndarray | np.floating):
+            if isinstance(value, np.ndarray):
                 lines.append(f"  {operand} has shape {value.shape}")
             elif isinstance(value, int | np.integer):
                 lines.append(f"  {operand} is {value}")

@@ -27,12 +27,15 @@ TERMS = {
 def _named(mistake: str, cause: str, run: Run) -> Diagnosis:
     for term, wordings in TERMS.items():
         cause = cause.replace(term, wordings[run.trial.exercise.has_cache])
-    return mistake, cause, evidence(run)
+    outside = " and ".join(f"`{name}`" for name in run.trial.code.data) or "a variable"
+    return mistake, cause.replace("{outside}", outside), evidence(run)
 
 
 def _by_sign(trial: Trial, signs: list[Sign]) -> Diagnosis | None:
+    # Integer and large inputs come last, and speak only when the plain ones have all passed.
+    runs = [run for run in trial.failures if run.case.kind == trial.failures[0].case.kind]
     for sign in signs:
-        if run := next(filter(sign.shown_by, trial.failures), None):
+        if run := next(filter(sign.shown_by, runs), None):
             return _named(sign.mistake, sign.cause, run)
     return None
 
@@ -49,17 +52,20 @@ def _in_helper(trial: Trial) -> Diagnosis | None:
                 inner = Trial(helper, EXERCISES[name])
             except SignatureError:
                 continue
-            if inner.failures:
-                mistake, cause, shown = diagnose(inner)
+            if not inner.failures:
+                continue
+            mistake, cause, shown = diagnose(inner)
+            # A helper may be written for one number, if it is only ever given one.
+            if mistake != "scalar-code" or trial.failures[0].crash:
                 return mistake, f"The fault is in your `{name}`. {cause}", shown
     return None
 
 
 def diagnose(trial: Trial) -> Diagnosis:
-    if found := _by_sign(trial, CLEAR_SIGNS):
+    if found := _by_sign(trial, CLEAR_SIGNS) or _in_helper(trial):
         return found
     fit = best_fit(trial)
-    if not (fit and fit.complete) and (found := _in_helper(trial) or _by_sign(trial, SIGNS)):
+    if not (fit and fit.is_sure) and (found := _by_sign(trial, SIGNS)):
         return found
     if fit:
         return _named(fit.slip.mistake, fit.slip.cause, fit.run)

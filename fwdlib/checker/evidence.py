@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .faults import close, same
+from .faults import close
 from .trial import Run
 
 MOST_NUMBERS = 45  # a network with more parameters is described, not printed
@@ -24,19 +24,18 @@ def _shown(label: str, value: Any) -> str:
 
 def _layer(run: Run) -> int | None:
     """The first layer that goes wrong, where that can be told."""
-    layers = run.case.layers
-    if run.fault and run.fault.layer:
-        return run.fault.layer
-    if len(layers) < 2 or run.trial.exercise.name == "dense":
-        return 1 if layers and run.trial.exercise.name != "dense" else None
-    if run.fault and run.fault.kind != "output":
+    L, fault = len(run.case.layers), run.fault
+    if run.trial.exercise.name == "dense" or (fault and fault.kind in ("form", "changed")):
         return None
-    # Else it is the first layer whose right activation never appeared in a variable.
-    reached = [l for l, (_, A) in enumerate(run.case.steps, 1) if any(same(x, A) for x in run.seen)]
-    if reached:
-        return min(reached[-1] + 1, len(layers))
-    passed = [len(r.case.layers) for r in run.trial.runs if not r.failed]
-    return len(layers) if len(layers) - 1 in passed and not run.crash else None
+    if fault and (fault.kind != "output" or not L):
+        return fault.layer
+    # It is the layer after the last one whose right activation appeared in a variable.
+    steps = enumerate(run.case.steps, start=1)
+    if right := [l for l, (_, A) in steps if run.computed(A)]:
+        return min(right[-1] + 1, L)
+    if fault and fault.layer:
+        return fault.layer
+    return 1 if L == 1 or (L and run.crash and run.seen) else None
 
 
 def _inputs(run: Run) -> list[str]:
@@ -72,4 +71,8 @@ def evidence(run: Run) -> str:
             elif run.fault.kind == "output" and run.trial.exercise.name == "dense":
                 what += f", first at unit {close(found, expected).argmin()}"
         lines += [f"Wrong: {what}", _shown("Expected: ", expected), _shown("Found:    ", found)]
-    return "\n".join([*lines, "", "Smallest input that shows it:", *_inputs(run)])
+    lines += ["", "Smallest input that shows it:", *_inputs(run)]
+    crashes = (r.crash for r in run.trial.failures if r.crash and r.case.kind == run.case.kind)
+    if not run.crash and (crash := next(crashes, None)):
+        lines += ["", "With other sizes it raises an error.", *crash.describe()]
+    return "\n".join(lines)

@@ -125,10 +125,12 @@ def _flaw(array: Array, is_random: bool) -> str | None:
         return "NaN or infinity"
     if not is_random:
         return None
-    if not array.any():
+    if not array.any() and array.size > 5:
         return "only zeros"
-    if array.size > 60 and not array.min() < 0 < array.max():
+    if array.size < 60:
+        return None
+    if not array.min() < 0 < array.max():
         return "numbers of one sign"
-    if array.size > 60 and ((array == array[0]).all() or (array.T[0] == array.T).all()):
+    if (array == array[0]).all() or (array == array[:, :1]).all():
         return "the same numbers repeated"
     return "integers" if array.dtype.kind != "f" else None

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..activations import BY_NAME, Activation
+from ..activations import BY_NAME, Activation, sigmoid
 from ..arrays import Array
-from .cases import Case, weigh
+from .cases import Case
 from .crashes import clash
 from .faults import close, same_numbers
 from .slips import ACTIVATION_SLIPS, NETWORK_SLIPS, Slip
@@ -24,6 +24,7 @@ REACHES: list[Callable[[int, int], bool]] = [
 class State:
     """The variables of a pass, for a slip to read."""
 
+    weigh: Callable[[Array, Array], Array]
     l: int
     L: int
     numbers: list[int]  # 1 to L
@@ -35,7 +36,7 @@ class State:
     As: list[Array]  # the input, and each activation so far
 
     def __init__(self, case: Case, name: str) -> None:
-        self.layers = case.layers
+        self.layers, self.weigh = case.layers, case.weigh
         self.l = self.L = len(case.layers)
         self.numbers = list(range(1, self.L + 1))
         self.A = self.Z = self.W = self.b = case.arguments[0]
@@ -44,7 +45,7 @@ class State:
 
     @property
     def P(self) -> Array:
-        return weigh(self.W, self.A)
+        return self.weigh(self.W, self.A)
 
 
 class Imitation(NamedTuple):
@@ -61,8 +62,8 @@ class Imitation(NamedTuple):
         for place, s.l in enumerate(order, start=1):
             here = step if self.reach(s.l, s.L) else None
             # Out of order, a layer keeps its own activation, or takes the one of its place.
-            g = case.gs[s.l - 1] if here or step != "order" else case.gs[-(place == len(order))]
-            s.g = BY_NAME[g]
+            is_last = s.l == s.L if here or step != "order" else place == len(order)
+            s.g = BY_NAME[case.gs[-1] if is_last or case.is_flat else "relu"]
             s.W, s.b = self.way(s) if here == "parameters" else case.layers[s.l - 1]
             s.A = self.way(s) if here == "input" else s.A
             s.Z = self.way(s) if here == "Z" else s.P + s.b
@@ -74,7 +75,7 @@ class Imitation(NamedTuple):
 class Fit(NamedTuple):
     """How well a slip explains a function. `run` is the first failure that it reproduces."""
 
-    complete: bool  # nothing that the function returned speaks against it
+    is_sure: bool  # nothing that the function returned speaks against it, or much speaks for it
     agreements: int
     slip: Slip
     run: Run
@@ -109,9 +110,12 @@ def _fit(imitation: Imitation, runs: list[Run], name: str) -> Fit | None:
             if run.failed and not same_numbers(output, run.case.expected):
                 values.append(run)
         elif np.isfinite(output).all() and np.isfinite(run.output).all():
-            # One match of numbers that could not be chance still counts: there may be two mistakes.
+            # Matches that could not be chance still count: there may be two mistakes.
             telling = [match for match in values if _is_telling(match)]
-            return Fit(False, agreements, imitation.slip, telling[0]) if telling else None
+            # But if the function is right here, only a slip that hangs on the input is likely.
+            if telling and (run.failed or imitation.slip.step in ("input", "order")):
+                return Fit(len(telling) > 3, agreements, imitation.slip, telling[0])
+            return None
         agreements += agrees
         misses += not agrees
         if misses and runs[0].output is None:  # with only errors to go by, all must agree
@@ -123,14 +127,19 @@ def _fit(imitation: Imitation, runs: list[Run], name: str) -> Fit | None:
 
 
 def _is_telling(run: Run) -> bool:
-    output = run.output
-    return output is not None and not close(output, (2 * output).round() / 2).all()
+    """Not just halves, nor made from whole numbers, nor the last layer's answer to no input."""
+    output, layers = run.output, run.case.layers
+    if output is None or close(output, (2 * output).round() / 2).all():
+        return False
+    if not layers:
+        return True
+    W, b = layers[-1]
+    return W.dtype.kind == "f" and not np.isin(output.round(6), sigmoid(b).round(6)).all()
 
 
 def best_fit(trial: Trial) -> Fit | None:
     """The slip that agrees with the function on most cases; of equals, the first listed."""
-    returned = [run for run in trial.failures if run.output is not None]
-    runs = returned + [run for run in trial.runs if run not in returned]
+    runs = sorted(trial.runs, key=lambda run: (not run.failed, run.output is None))
     fits = (_fit(imitation, runs, trial.exercise.name) for imitation in _imitations(trial))
     likely = (fit for fit in fits if fit and fit.slip.needs(fit.run))
     return max(likely, key=lambda fit: fit[:2], default=None)

@@ -1,13 +1,16 @@
 """Read what a function refers to from its bytecode, which exists even when its source does not.
 
-This helps to name a mistake. It has no part in the verdict.
+This helps to name a mistake. It has no part in judging a result.
 """
 
 import dis
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from inspect import unwrap
 from types import CodeType, FunctionType
 from typing import Any
+
+import numpy as np
 
 
 def _plain(function: Any) -> Any:
@@ -26,19 +29,37 @@ def instructions(code: CodeType) -> Iterator[dis.Instruction]:
             yield from instructions(constant)
 
 
+@lru_cache(maxsize=64)
+def spins(code: CodeType) -> bool:
+    """Whether it has a jump to itself, as `while True: pass` does. That starts no new line."""
+    steps = dis.get_instructions(code)
+    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
+
+
 def words(steps: Iterable[dis.Instruction]) -> list[str]:
-    """The variables read, attributes (as ".max"), operators and "loop", each once, in order."""
+    """The variables read, attributes (".max"), operators ("+" and "+ b"), comparisons and loops."""
     found: list[str] = []
+    is_after_variable = False
     for step in steps:
+        is_variable = any(f"LOAD_{place}" in step.opname for place in ("FAST", "GLOBAL", "DEREF"))
         if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
             found.append(f".{step.argval}")
         elif step.opname == "BINARY_OP":
-            found.append(step.argrepr)
+            found += [step.argrepr, *([f"{step.argrepr} {found[-1]}"] if is_after_variable else [])]
+        elif step.opname == "COMPARE_OP":
+            found.append("comparison")
         elif "BACKWARD" in step.opname or step.opname == "FOR_ITER":
             found.append("loop")
-        elif any(f"LOAD_{place}" in step.opname for place in ("FAST", "GLOBAL", "DEREF")):
+        elif is_variable:
             found += step.argval if isinstance(step.argval, tuple) else [step.argval]
+        is_after_variable = is_variable
     return list(dict.fromkeys(found))
+
+
+def _is_data(value: Any) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return any(map(_is_data, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, np.ndarray | int)
 
 
 class Reading:
@@ -46,17 +67,20 @@ class Reading:
 
     def __init__(self, function: Any) -> None:
         self.words: set[str] = set()
+        self.loops = 0
         self.globals: dict[str, Any] = {}
         self.unread: set[str] = set()  # arguments that the function never looks at
         function = _plain(function)
         if isinstance(function, FunctionType):
             code = function.__code__
             self.unread = set(code.co_varnames[: code.co_argcount]) - self._read(function)
+        self.data = {name: value for name, value in self.globals.items() if _is_data(value)}
 
     def _read(self, function: FunctionType) -> set[str]:
         steps, scope = list(instructions(function.__code__)), function.__globals__
         own = set(words(steps))
         self.words |= own
+        self.loops += sum(step.opname == "FOR_ITER" for step in steps)
         for name in [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]:
             if name in scope and name not in self.globals:
                 value = self.globals[name] = scope[name]

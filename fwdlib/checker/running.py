@@ -3,15 +3,16 @@
 import io
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Array
-from .reading import globals_of
+from .reading import globals_of, spins
 
 MAX_LINES = 20_000
 MAX_LINES_WATCHED = 500
@@ -60,14 +61,25 @@ class Call:
             sys.settrace(tracer)
 
     def _trace(self, frame: FrameType, event: str, _: Any) -> Any:
-        if frame.f_globals is not self._scope:
+        is_learners = frame.f_globals is self._scope
+        is_called_by_them = frame.f_back is not None and frame.f_back.f_globals is self._scope
+        if (is_learners or is_called_by_them) and self._lines < MAX_LINES_WATCHED:
+            self._watch(frame.f_locals.values(), depth=2 if event == "return" else 0)
+        if not is_learners:
             return None
-        self._lines += event == "line"
+        if event == "call" and spins(frame.f_code):
+            frame.f_trace, frame.f_trace_opcodes = self._trace, True
+        self._lines += event in ("line", "opcode")
         if self._lines > MAX_LINES:
             raise EndlessLoop(f"still running after {MAX_LINES:,} lines")
-        if self._lines < MAX_LINES_WATCHED:
-            self.seen |= {id(x): x for x in frame.f_locals.values() if isinstance(x, np.ndarray)}
         return self._trace
+
+    def _watch(self, values: Iterable[Any], depth: int) -> None:
+        for value in islice(values, 60):
+            if isinstance(value, np.ndarray):
+                self.seen[id(value)] = value
+            elif depth and isinstance(value, dict | list | tuple):
+                self._watch(value.values() if isinstance(value, dict) else value, depth - 1)
 
 
 def copied(value: Any) -> Any:

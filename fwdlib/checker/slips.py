@@ -15,7 +15,6 @@ from numpy import dot
 
 from ..activations import linear, relu, sigmoid, softmax, tanh
 from ..arrays import Array
-from .cases import weigh
 
 if TYPE_CHECKING:
     from .imitation import State
@@ -56,13 +55,22 @@ def _each(way: Callable[..., Any], *choices: Any) -> list[Callable[[State], Any]
 AXES = [(0, True), (None, True), (1, True), (1, False)]
 GS = [relu, sigmoid, tanh, softmax, linear]
 
+RESHAPE = (
+    "`reshape` stands where a transpose is needed. It gives the right shape, but keeps the "
+    "numbers in reading order, so they land in the wrong rows."
+)
+WHOLE_BIAS = "The whole of b is added to one unit's sum. Each unit has one bias of its own."
+
 MAX = slip(
     "max-for-maximum",
     "`np.max` picks the largest entry of one array. ReLU compares every entry with 0, and NumPy "
     "has another function for that.",
     "A",
     *_each(lambda s, axis: s.Z.max(axis=axis), [0, None]),
+    *_each(lambda s, axis: s.Z.max(axis=axis, keepdims=True), [0, -1]),
+    lambda s: s.Z.max(axis=-1),
     *_each(lambda s, axis: relu(s.Z.max(axis=axis)), [0, None]),
+    needs=lambda run: bool(run.trial.code.words & {".max", ".amax", "max"}),
 )
 INTEGERS = slip(
     "integer-truncation",
@@ -104,6 +112,12 @@ ACTIVATION_SLIPS = {
             lambda s: softmax(s.Z - s.Z.max(axis=0)[:, None]),
             lambda s: (E := np.exp(s.Z - s.Z.max(axis=0)[:, None])) / E.sum(axis=0)[:, None],
         ),
+        slip(
+            "max-for-maximum",
+            "`np.maximum` compares entry by entry. Softmax needs the largest score of each column.",
+            "A",
+            lambda s: softmax(s.Z - relu(s.Z)),
+        ),
         INTEGERS,
         LABELS,
     ],
@@ -111,6 +125,8 @@ ACTIVATION_SLIPS = {
 
 # In a step, s.W, s.b and s.g are the layer's own, s.A is its input and s.P the right product.
 NETWORK_SLIPS = [
+    MAX,
+    LABELS,
     slip(
         "bias-missing",
         "The bias is never added: z is the weighted sum alone.",
@@ -138,19 +154,45 @@ NETWORK_SLIPS = [
         lambda s: s.As[0],
         lambda s: s.As[max(s.l - 2, 0)],
         lambda s: s.As[min(s.l - 1, 1)],
+        needs=lambda run: any(map(run.computed, run.case.steps[0])),
+    ),
+    slip(
+        "bias-misplaced",
+        WHOLE_BIAS,
+        "Z",
+        lambda s: s.P[:, None] + s.b,
+        needs=lambda run: "loop" in run.trial.code.words and run.trial.exercise.name == "dense",
+    ),
+    slip(
+        "broadcast",
+        "A flat array or a row meets a column, and NumPy spreads one across the other. Print the "
+        "shapes of the product and of b just before you add them.",
+        "Z",
+        lambda s: s.P + s.b.ravel(),
+        lambda s: s.P + s.b + np.zeros((len(s.b), 1)),
+        lambda s: s.W.sum(axis=0) * s.A + s.b,
+        lambda s: s.weigh(s.W, np.ones_like(s.A)) * s.A.sum(axis=0) + s.b,
+        lambda s: s.P.ravel() + s.b.reshape(-1, 1) if s.P.size == s.b.size else s.P + s.b,
+        lambda s: s.P.reshape(len(s.b), -1) + s.b.ravel(),
     ),
     slip(
         "weight-layout",
         "W is used the other way round, or the two sides of the product are swapped. {layout}",
         "Z",
-        lambda s: weigh(s.W.T, s.A) + s.b,
-        lambda s: weigh(s.W.T if s.W.shape[0] == s.W.shape[1] else s.W, s.A) + s.b,
+        lambda s: s.weigh(s.W.T, s.A) + s.b,
+        lambda s: s.weigh(s.W.T if s.W.shape[0] == s.W.shape[1] else s.W, s.A) + s.b,
         *_each(lambda s, T: dot(s.A, s.W.T if T else s.W) + s.b, [0, 1]),
-        *_each(
-            lambda s, T, U: dot(s.A.T, s.W.T if T else s.W) + (s.b.T if U else s.b), *[[0, 1]] * 2
-        ),
+        *_each(lambda s, T: dot(s.A.T, s.W.T if T else s.W) + s.b.T, [0, 1]),
+        lambda s: dot(s.A.T, s.W) + s.b,
         *_each(lambda s, T: dot(s.A, s.W.T if T else s.W) + s.b.T, [0, 1]),
         *_each(lambda s, T: dot(s.W.T if T else s.W, s.A.T) + s.b, [0, 1]),
+    ),
+    slip(
+        "weight-layout",
+        "The product comes out transposed, with the examples in its rows. {layout}",
+        "Z",
+        lambda s: s.P.T + s.b,
+        needs=lambda run: run.trial.exercise.name.endswith("vectorized"),
     ),
     slip(
         "weight-layout",
@@ -161,16 +203,22 @@ NETWORK_SLIPS = [
     ),
     slip(
         "reshape-for-transpose",
-        "`reshape` stands where a transpose is needed. It gives the right shape, but keeps the "
-        "numbers in reading order, so they land in the wrong rows.",
+        RESHAPE,
         "Z",
-        lambda s: weigh(_flipped(s.W.T), s.A) + s.b,
-        lambda s: weigh(_flipped(s.W).T, s.A) + s.b,
-        lambda s: weigh(s.W, _flipped(s.A).T) + s.b,
-        lambda s: weigh(s.W, _flipped(s.A.T)) + s.b,
+        lambda s: s.weigh(_flipped(s.W.T), s.A) + s.b,
+        lambda s: s.weigh(_flipped(s.W).T, s.A) + s.b,
+        lambda s: s.weigh(s.W, _flipped(s.A).T) + s.b,
+        lambda s: s.weigh(s.W, _flipped(s.A.T)) + s.b,
         lambda s: _flipped(s.P.T) + s.b,
         lambda s: _flipped((s.P + s.b).T),
-        lambda s: _flipped(weigh(s.W, _flipped(s.A).T).T) + s.b,
+        lambda s: _flipped(s.weigh(s.W, _flipped(s.A).T).T) + s.b,
+    ),
+    slip(
+        "reshape-for-transpose",
+        RESHAPE,
+        "input",
+        lambda s: _flipped(s.A).T if s.l == 1 else s.A,
+        lambda s: _flipped(s.A.T) if s.l == 1 else s.A,
     ),
     slip(
         "elementwise-product",
@@ -180,15 +228,13 @@ NETWORK_SLIPS = [
         *_each(lambda s, T, U: (s.W.T if T else s.W) * (s.A.T if U else s.A) + s.b, *[[0, 1]] * 2),
         lambda s: s.W.T * s.A + s.b[:, None],
         lambda s: s.W * s.A[:, None] + s.b,
+        lambda s: s.W * s.A.ravel() + s.b.ravel(),
     ),
     slip(
-        "broadcast",
-        "A flat array or a row meets a column, and NumPy spreads one across the other. Print the "
-        "shapes of the product and of b just before you add them.",
+        "wrong-axis",
+        "The products of all the units are added into one total. Each unit needs its own sum.",
         "Z",
-        lambda s: s.P + s.b.ravel(),
-        lambda s: s.P.ravel() + s.b.reshape(-1, 1) if s.P.size == s.b.size else s.P + s.b,
-        lambda s: s.P.reshape(len(s.b), -1) + s.b.ravel(),
+        lambda s: s.P.sum() + s.b,
     ),
     slip(
         "bias-misplaced",
@@ -197,6 +243,7 @@ NETWORK_SLIPS = [
         "Z",
         lambda s: s.P + s.b * len(s.A),
         lambda s: s.P + s.b * 2,
+        lambda s: s.P + s.b / s.P.shape[-1],
         lambda s: s.P + s.b * len(s.b),
         lambda s: s.P + s.b.sum(),
         lambda s: s.P + s.b.mean(),
@@ -204,9 +251,9 @@ NETWORK_SLIPS = [
         lambda s: s.P + s.b[len(s.A) - 1],
         lambda s: s.P + np.roll(s.b, 1),
         lambda s: s.P + s.b[::-1],
-        lambda s: s.P[:, None] + s.b if s.P.ndim == 1 else s.P + s.b,
-        lambda s: weigh(s.W, s.A + s.b),
-        lambda s: weigh(s.W + s.b, s.A),
+        lambda s: s.weigh(s.W, s.A + s.b),
+        lambda s: s.P + s.weigh(s.W, np.ones_like(s.A)) * s.b,
+        lambda s: s.weigh(s.W + s.b, s.A),
     ),
     slip(
         "bias-misplaced",
@@ -228,6 +275,7 @@ NETWORK_SLIPS = [
         lambda s: (sigmoid if len(s.Z) == 1 else relu)(s.Z),
         *_each(lambda s, leak: np.maximum(s.Z, leak * s.Z), [0.01, 0.1]),
         lambda s: s.Z > 0,
+        *_each(lambda s, axes: _softmax(s.Z, axes, axes), AXES[1:3]),
     ),
     slip(
         "wrong-activation",
@@ -236,10 +284,11 @@ NETWORK_SLIPS = [
         lambda s: s.g(s.g(s.Z)),
         lambda s: s.g(relu(s.Z)),
         lambda s: relu(sigmoid(s.Z)),
-        lambda s: weigh(s.W, s.g(s.A)) + s.b,
-        lambda s: s.g(weigh(s.W, s.g(s.A)) + s.b),
-        lambda s: s.g(weigh(s.W, relu(s.A)) + s.b),
+        lambda s: s.weigh(s.W, s.g(s.A)) + s.b,
+        lambda s: s.g(s.weigh(s.W, s.g(s.A)) + s.b),
+        lambda s: s.g(s.weigh(s.W, relu(s.A)) + s.b),
         lambda s: s.P + s.g(s.b),
+        lambda s: s.weigh(s.g(s.W), s.A) + s.b,
         lambda s: s.g(s.A),
     ),
     slip(
@@ -249,6 +298,7 @@ NETWORK_SLIPS = [
         "order",
         *_each(lambda s, stop: s.numbers[:stop], [-1, -2, 1, 2, 3, 4, 5, 10]),
         lambda s: s.numbers[1:],
+        lambda s: s.numbers[1:] or s.numbers,
         lambda s: s.numbers[::2],
         lambda s: s.numbers[:-2] + s.numbers[-1:],
         needs=lambda run: not run.computed(run.case.expected),
@@ -266,10 +316,10 @@ NETWORK_SLIPS = [
         "The weighted sum leaves out an input: its loop starts late or stops early.",
         "Z",
         *_each(
-            lambda s, i: weigh(s.W, (s.A.T * (np.arange(len(s.A)) != i % len(s.A))).T) + s.b,
+            lambda s, i: s.weigh(s.W, (s.A.T * (np.arange(len(s.A)) != i % len(s.A))).T) + s.b,
             [0, -1],
         ),
-        *_each(lambda s, n: weigh(s.W, (s.A.T * (np.arange(len(s.A)) < n)).T) + s.b, [1, 2, 3]),
+        *_each(lambda s, n: s.weigh(s.W, (s.A.T * (np.arange(len(s.A)) < n)).T) + s.b, [1, 2, 3]),
     ),
     slip(
         "wrong-layer-parameters",
@@ -293,7 +343,13 @@ NETWORK_SLIPS = [
                 s.layers[pick(s) if W else s.l - 1][0],
                 s.layers[pick(s) if b else s.l - 1][1],
             ),
-            [lambda s: 0, lambda s: -1, lambda s: s.l - 2, lambda s: max(s.l - 2, 0)],
+            [
+                lambda s: 0,
+                lambda s: -1,
+                lambda s: s.l - 2,
+                lambda s: 1 - s.l,
+                lambda s: max(s.l - 2, 0),
+            ],
             [1, 0],
             [1, 0],
         ),
@@ -324,6 +380,7 @@ NETWORK_SLIPS = [
         lambda s: s.P - s.b,
         lambda s: s.b - s.P,
         lambda s: s.P * s.b,
+        lambda s: s.weigh(s.W, np.ones_like(s.A)) + s.A.sum(axis=0) + s.b,
         lambda s: s.P / len(s.A) + s.b,
     ),
     slip(
@@ -340,15 +397,19 @@ NETWORK_SLIPS = [
             ],
         ),
     ),
-    MAX,
+    slip(
+        "formula",
+        "ReLU's formula is wrong: it keeps the positive numbers, and turns the others to 0.",
+        "A",
+        *_each(lambda s, f: f(s.Z) if s.g is relu else s.g(s.Z), [abs, lambda z: z - relu(z)]),
+    ),
     INTEGERS,
     INTEGERS._replace(step="input", ways=[lambda s: np.trunc(s.A)]),
     INTEGERS._replace(step="Z", ways=[lambda s: np.trunc(s.P) + s.b]),
-    LABELS,
     slip(
         "output-shape",
         "Only one row or column of the output is returned.",
         "result",
-        *_each(lambda s, k: s.A[k], [0, -1, (slice(None), 0), (0, 0)]),
+        *_each(lambda s, k: s.A[k], [0, (slice(None), 0), (0, 0)]),
     ),
 ]

@@ -53,7 +53,7 @@ class Run:
 
     def computed(self, array: Array) -> bool:
         """Whether some variable of the function held these numbers."""
-        return any(same_numbers(numbers(x), array) for x in self.seen)
+        return any(same_numbers(x, array) for x in self.seen if x.size == array.size)
 
 
 def _change(name: str, before: Any, after: Any) -> Fault:
@@ -67,6 +67,8 @@ def _change(name: str, before: Any, after: Any) -> Fault:
 
 
 class Trial:
+    failures: list[Run]
+
     def __init__(self, function: Callable[..., Any], exercise: Exercise) -> None:
         self.function, self.exercise = function, exercise
         self.caller = Caller(function, exercise)

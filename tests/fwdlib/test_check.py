@@ -1,0 +1,184 @@
+"""What a report says, and how check copes with unruly functions."""
+
+import functools
+import linecache
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fwdlib
+from fwdlib.checker import EXERCISES
+
+VECTORIZED = """import numpy as np
+from fwdlib import relu, sigmoid
+def forward_propagation_vectorized(X, parameters, L):
+    A, caches = X, []
+    for l in range(1, L + 1):
+        A_prev, W, b = A, parameters[f"W{l}"], parameters[f"b{l}"]
+        Z = W @ A_prev + b
+        A = sigmoid(Z) if l == L else relu(Z)
+        caches.append((Z, A_prev, W, b))
+    return A, caches
+"""
+
+
+def check(source, name="forward_propagation_vectorized"):
+    """Check source that was run as a notebook cell is: it is in linecache, not in a file."""
+    linecache.cache["<cell 3>"] = (len(source), None, source.splitlines(True), "<cell 3>")
+    namespace = {}
+    exec(compile(source, "<cell 3>", "exec"), namespace)
+    return fwdlib.check(namespace[name])
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_fwdlib_passes_its_own_exercises(name):
+    report = fwdlib.check(getattr(fwdlib, name))
+    assert (bool(report), report.passed, report.mistake) == (True, True, None)
+    assert repr(report).startswith("Passed")
+
+
+def test_a_crash_shows_the_line_and_the_operands():
+    message = check(VECTORIZED.replace("W @", "W.T @")).message
+    assert "Line 7, in forward_propagation_vectorized: Z = W.T @ A_prev + b" in message
+    assert "W.T has shape (2, 3)" in message
+    assert "A_prev has shape (2, 4)" in message
+    assert "other way round" in message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "layer"),
+    [
+        ("else relu(Z)", "else np.tanh(Z)", 1),
+        ("A_prev, W, b = A,", "A_prev, W, b = X,", 2),
+        ("A_prev + b", "A_prev + b * (l != 3)", 3),
+        ("A_prev + b", "A_prev + b * (l != 11)", 11),
+    ],
+)
+def test_the_first_wrong_layer_is_given(old, new, layer):
+    assert f"goes wrong: {layer}\n" in check(VECTORIZED.replace(old, new)).message
+
+
+def test_the_input_shown_gives_the_numbers_shown():
+    def dense(a_in, W, b):
+        return fwdlib.sigmoid(a_in @ W)
+
+    lines = fwdlib.check(dense).evidence.replace(",\n", ",").splitlines()
+    shown = dict(line.strip().split(" = ") for line in lines if " = " in line)
+    a_in, W, b = (np.array(eval(shown[name])) for name in ("a_in", "W", "b"))
+    expected, found = (eval(line.split(":")[1]) for line in lines[1:3])
+    assert expected == pytest.approx(fwdlib.dense(a_in, W, b), rel=1e-5)
+    assert found == pytest.approx(dense(a_in, W, b), rel=1e-5)
+
+
+def test_an_unknown_fault_is_not_given_a_name():
+    report = check(VECTORIZED.replace("A_prev + b", "A_prev + b**3"))
+    assert (report.passed, report.mistake) == (False, None)
+    assert "cannot tell" in report.message
+    assert "Expected:" in report.message
+
+
+def test_an_outside_variable_and_a_faulty_helper_are_pointed_out():
+    global_input = VECTORIZED.replace("(X,", "(data,") + "X = np.ones((3, 4))"
+    assert "reads `X`" in check(global_input).message
+    wrong_relu = VECTORIZED + "def relu(z):\n    return np.max(z, 0)"
+    assert "The fault is in your `relu`" in check(wrong_relu).message
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("while True: pass", "never finishes"),
+        ("while True: print(z)", "never finishes"),
+        ("while True:\n  try: z = z + 1\n  except Exception: pass", "never finishes"),
+        ("return relu(z)", "never finishes"),
+        ("exit()", "ends the program"),
+        ("return input()", "typed input"),
+        ("return np.maximum(z, 0)", "not defined"),
+        ("raise NotImplementedError", "not written yet"),
+        ("pass", "returns None"),
+        ("return ...", "does not return what"),
+    ],
+)
+def test_unruly_functions_fail_quietly(body, words, capsys):
+    streams, tracer = (sys.stdin, sys.stdout), sys.gettrace()
+    report = check(f"def relu(z):\n {body}", "relu")
+    assert not report.passed
+    assert words in report.message
+    assert capsys.readouterr() == ("", "")
+    assert ((sys.stdin, sys.stdout), sys.gettrace()) == (streams, tracer)
+
+
+def test_random_generators_are_left_as_they_were():
+    def initialize_parameters(layer_dims):
+        np.random.seed(1)
+        random.seed(1)
+        return fwdlib.initialize_parameters(layer_dims)
+
+    def draws(between):
+        np.random.seed(7)
+        random.seed(7)
+        between()
+        return np.random.rand(), random.random()
+
+    assert draws(lambda: fwdlib.check(initialize_parameters)) == draws(lambda: None)
+
+
+def test_warnings_do_not_fail_right_values():
+    with np.errstate(all="raise"):
+        assert fwdlib.check(lambda z: 1 / (1 + np.exp(-z)), "sigmoid")
+
+
+def test_callables_with_no_source():
+    assert fwdlib.check(functools.partial(np.maximum, 0), "relu")
+    assert fwdlib.check(np.vectorize(fwdlib.relu))
+    assert fwdlib.check(np.tanh, "sigmoid").mistake == "formula"
+    assert not fwdlib.check(max, "relu")
+
+
+@pytest.mark.parametrize("arguments", ["", "a_in, W", "W, a_in, b", "a, W, b, g, h"])
+def test_a_signature_that_cannot_be_called_is_explained(arguments):
+    report = check(f"def dense({arguments}): pass", "dense")
+    assert (report.passed, report.mistake) == (False, None)
+    assert "must take `(a_in, W, b)`" in report.message
+
+
+def test_what_is_no_exercise_is_refused():
+    with pytest.raises(TypeError, match="needs a function"):
+        fwdlib.check("dense")
+    with pytest.raises(ValueError, match=r"no exercise called 'tanh'.*sigmoid, relu"):
+        fwdlib.check(fwdlib.tanh)
+
+
+def test_html_escapes_the_learners_text():
+    html = check("def relu(z):\n raise ValueError('<img src=x>')", "relu")._repr_html_()
+    assert "<img" not in html
+    assert "&lt;img src=x&gt;" in html
+
+
+def test_the_checker_loads_late_and_light():
+    code = """import sys, fwdlib
+assert "fwdlib.checker" not in sys.modules
+assert fwdlib.check(fwdlib.dense) and "numpy.random" not in sys.modules"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+SHAPES = st.lists(st.integers(0, 3), max_size=3)
+ARRAYS = st.builds(np.ones, SHAPES, st.sampled_from([float, int, bool, complex, object, str]))
+KEYS = st.sampled_from(["W1", "b1", "a0", "z1", 1])
+VALUES = st.recursive(
+    st.none() | st.floats() | st.integers() | st.text(max_size=2) | ARRAYS,
+    lambda x: st.lists(x, max_size=4) | st.tuples(x, x) | st.dictionaries(KEYS, x, max_size=2),
+    max_leaves=6,
+)
+
+
+@given(st.sampled_from(list(EXERCISES)), VALUES)
+def test_any_constant_result_fails_with_evidence(name, value):
+    report = fwdlib.check(lambda *_: value, name)
+    assert not report.passed
+    assert "Smallest input" in report.message
