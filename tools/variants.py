@@ -1,0 +1,42 @@
+"""Read tests/data/variants: right programs in many styles, and edits that give each a mistake.
+
+A `[[program]]` is right as it stands. Each of its `edits` is [names, old, new, ...]: the accepted
+names of the mistake ("right" for none, and "unnamed" for the few that the checker cannot place),
+then pairs of text to replace at their last occurrence. All are model-written and model-labelled.
+"""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+DATA = Path(__file__).parents[1] / "tests/data"
+PRELUDE = """
+import math
+import numpy as np
+import fwdlib
+def sigmoid(z):
+    return 1 / (1 + np.exp(-z))
+def relu(z):
+    return np.maximum(0, z)
+"""
+
+
+class Variant(NamedTuple):
+    id: str
+    function: str
+    source: str
+    names: list[str]
+
+
+def variants() -> Iterator[Variant]:
+    for path in sorted((DATA / "variants").glob("*.toml")):
+        for program in tomllib.loads(path.read_text("utf-8"))["program"]:
+            for k, (names, *pairs) in enumerate([["right"], *program["edits"]]):
+                source = PRELUDE + program["source"]
+                for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+                    before, found, after = source.rpartition(old)
+                    if not found:
+                        raise ValueError(f"{old!r} is not in {program['id']}")
+                    source = before + new + after
+                yield Variant(f"{program['id']}-{k}", program["function"], source, names.split())

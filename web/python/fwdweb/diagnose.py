@@ -1,0 +1,31 @@
+"""Check every exercise function that a reader has pasted into "Debug my code"."""
+
+from inspect import isfunction
+from typing import Any
+
+import fwdlib
+from fwdlib.checker import EXERCISES, Report
+
+from .cells.names import names_in
+
+# A function is often pasted without the helpers that it calls.
+HELPERS = ["sigmoid", "relu", "tanh", "softmax", "dense"]
+
+
+def diagnose(namespace: dict[str, Any], source: str) -> list[Report]:
+    """One report for each exercise that `source` defines, helpers first. It has run already."""
+    own = {
+        name: value
+        for name in sorted(names_in(source).sets)
+        if callable(value := namespace.get(name))
+        and not str(getattr(value, "__module__", "")).startswith("fwdlib")
+    }
+    if not own.keys() & EXERCISES:
+        others = ", ".join(name for name, value in own.items() if isfunction(value))
+        raise ValueError(
+            f"Check knows a function by its name, and this code defines {others or 'no function'}. "
+            f"Give yours the name of the job that it does: {', '.join(EXERCISES)}."
+        )
+    for name in HELPERS:
+        namespace.setdefault(name, getattr(fwdlib, name))
+    return [fwdlib.check(own[name], name) for name in EXERCISES if name in own]
