@@ -64,7 +64,9 @@ export function mount(element: HTMLElement, page: Page): void {
       choose({ sample: Number(button.dataset.sample) }, button);
     });
   }
-  part(".digits-clear").addEventListener("click", () => {
+  const clear = part<HTMLButtonElement>(".digits-clear");
+  clear.disabled = false;
+  clear.addEventListener("click", () => {
     pad.clear();
     choose(undefined);
     show({ digit: "?", verdict: "Draw a digit, or pick one", note: "" });

@@ -29,7 +29,7 @@ def render(section: str) -> str:
         '<div class="digits-answer"><p role="status">'
         f'<strong class="digits-digit">{shown["digit"]}</strong> '
         f'<span class="digits-verdict">{shown["verdict"]}</span></p>'
-        '<button type="button" class="button digits-clear">Clear</button></div>'
+        '<button type="button" class="button digits-clear" disabled>Clear</button></div>'
         f'<div class="digits-flow">{shown["picture"]}</div>'
         '<div class="digits-samples" role="group" aria-label="Samples">'
         f"<span>Or pick a sample</span>{samples}</div>"
