@@ -22,9 +22,13 @@ def scores(reading):
 
 
 def test_the_picture_shows_the_networks_probabilities():
-    X, labels = fwdlib.digits.held_out()
-    y_hat = fwdlib.digits.network().predict(X[:, labels == 7][:, 0])
-    assert scores(read(sample=7)) == [f"{p:.2f}" for p in y_hat.ravel()]
+    hook = [[(70, 10), (30, 20), (60, 50), (40, 90)]]
+    y_hat = fwdlib.digits.network().predict(fwdlib.digits.prepare(hook))
+    assert scores(read(hook)) == [f"{p:.2f}" for p in y_hat.ravel()]
+
+
+def test_each_sample_is_read_as_its_digit():
+    assert "".join(read(sample=digit)["digit"] for digit in range(10)) == "0123456789"
 
 
 def test_a_right_function_draws_the_same_picture():

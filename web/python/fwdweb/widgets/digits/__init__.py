@@ -68,9 +68,10 @@ def read(
 
 
 def _samples() -> list[Array]:
-    """The first held-out image of each digit, as a column."""
+    """For each digit, the held-out image nearest to that digit's average, as a column."""
     X, labels = digits.held_out()
-    return [X[:, [np.argmax(labels == digit)]] for digit in range(10)]
+    groups = [X[:, labels == digit] for digit in range(10)]
+    return [G[:, [np.linalg.norm(G.T - G.mean(axis=1), axis=1).argmin()]] for G in groups]
 
 
 def _verdict(y_hat: Array | None) -> tuple[str, str]:

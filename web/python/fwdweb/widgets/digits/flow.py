@@ -13,7 +13,7 @@ WIDTH, HEIGHT, MIDDLE = 340, 262, 133
 CENTRES = (38, 124, 191, 284)  # of the input, the two hidden layers and the output
 PIXEL, UNIT, ROW = 9, 13, 21  # the spacing of pixels, hidden units and outputs
 UNITS_IN_A_COLUMN = 16
-OUTPUT_X, BAR_X, BAR = 238, 251, 58
+OUTPUT_X, BAR_X, BAR = 238, 251, 52
 LINKS = 22
 
 
