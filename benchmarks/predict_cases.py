@@ -79,6 +79,8 @@ def speed_table(
                 raise AssertionError(f"{name} and predict disagree on {case.label}")
         peers["bare products"] = case.bare_products()
         if i == 0:
+            for _ in range(4):  # a browser compiles WebAssembly well only once it has run a while
+                seconds(case.predict)
             yield from heading(["Network", "Type", "Examples", "predict, ms", *peers])
         ours = seconds(case.predict)
         ratios = [f"{seconds(call) / ours:.2f}×" for call in peers.values()]

@@ -7,6 +7,7 @@ the next block starts, and every block uses the same memory.
 
 from __future__ import annotations
 
+import sys
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 SMALL = 16_000  # with no more numbers than this in any layer, the plain loop is quicker
 BLOCK_BYTES = 4_500_000  # for one layer's Z
 MAX_COLUMNS = 20_000  # more gain nothing, even when they fit
+HAS_BLAS = sys.platform != "emscripten"  # NumPy in the browser has no fast matrix library
 
 
 def predict(
@@ -61,7 +63,7 @@ def predict(
 
     A = X
     for l, (W, b) in enumerate(layers):
-        A = gs[l](W.dot(A) + b)
+        A = gs[l](W @ A + b)
     return A
 
 
@@ -77,7 +79,10 @@ def _in_blocks(X: Array, layers: Layers, gs: list[Activation]) -> Array:
     for start in [*range(0, m - columns, columns), m - columns]:
         A = X[:, start : start + columns].astype(dtype, copy=False)
         for (W, b), g, Z in zip(layers, gs, Zs, strict=True):
-            np.matmul(W, A, out=Z)
+            if HAS_BLAS:
+                np.matmul(W, A, out=Z)
+            else:
+                np.einsum("ik,kj->ij", W, A, out=Z)  # the same product, read in memory order
             Z += b
             A = g(Z, out=Z) if g is relu or g is tanh else g(Z)
         Y_hat[:, start : start + columns] = A

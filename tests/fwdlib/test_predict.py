@@ -60,6 +60,14 @@ def test_blocks_cover_every_column(m, monkeypatch):
     assert_array_equal(predict(X, {"W1": [[2]], "b1": [1]}, activations=["linear"]), 2 * X + 1)
 
 
+@pytest.mark.parametrize("order", ORDERS)
+def test_the_browsers_product_gives_the_same(order, monkeypatch):
+    monkeypatch.setattr(prediction, "HAS_BLAS", False)
+    X = ORDERS[order](np.random.default_rng(0).normal(size=(4, 30_001)))
+    parameters = parameters_for([4, 4, 5, 1])
+    assert_allclose(predict(X, parameters), vectorized(X, parameters)[0])
+
+
 @pytest.mark.parametrize(
     "g", [lambda Z: Z - Z.mean(axis=1, keepdims=True), lambda Z: np.exp(Z) / np.exp(Z).sum()]
 )
@@ -74,6 +82,11 @@ def test_a_missing_value_spoils_only_its_own_example(m):
     X = np.ones((3, m))
     X[0, 1] = np.nan
     assert np.flatnonzero(np.isnan(predict(X, parameters_for(NARROW)))).tolist() == [1]
+
+
+@pytest.mark.parametrize(("W", "X"), [([[0]], [[np.nan] * 3]), ([[np.nan]] * 3, [[0]])])
+def test_zero_times_a_missing_value_is_missing(W, X):
+    assert np.isnan(predict(X, {"W1": W, "b1": [0] * len(W)})).all()
 
 
 def test_checks_its_arguments_on_every_call():
