@@ -21,12 +21,14 @@ class Assets:
             lambda folder: run("node", SCRIPT, folder),
             "Bundling scripts and styles",
         )
+        self._entries = json.loads((self._bundle / "entries.json").read_bytes())
+        self.npm_packages: list[str] = self._entries.pop("packages")
         self._packs = packs()
         self.service_worker = (self._bundle / "service-worker.js").read_text("utf-8")
 
     def manifest(self) -> dict[str, Any]:
         """What a page must know to load them. web/src/site.ts reads it."""
-        manifest = json.loads((self._bundle / "entries.json").read_bytes())
+        manifest = dict(self._entries)
         manifest["packs"] = {
             name: {"file": path.name, "size": path.stat().st_size}
             for name, path in self._packs.items()

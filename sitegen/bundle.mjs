@@ -41,6 +41,9 @@ const results = await Promise.all([
 const entries = results.flatMap(({ metafile }) => Object.entries(metafile.outputs));
 const named = (pattern) => entries.map(([path]) => basename(path)).find((n) => pattern.test(n));
 const [, main] = entries.find(([path]) => basename(path).startsWith("main."));
+const packages = results
+  .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  .flatMap((path) => path.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []);
 writeFileSync(
   join(outdir, "entries.json"),
   JSON.stringify({
@@ -48,5 +51,6 @@ writeFileSync(
     imports: main.imports.filter((i) => i.kind === "import-statement").map((i) => basename(i.path)),
     worker: named(/^worker\./),
     style: named(/\.css$/),
+    packages: [...new Set(packages)].sort(),
   }),
 );

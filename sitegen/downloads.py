@@ -21,8 +21,7 @@ def wheel() -> Path:
         code = "import sys, flit_core.buildapi as flit; flit.build_wheel(sys.argv[1])"
         run(sys.executable, "-c", code, folder, SOURCE_DATE_EPOCH="1700000000")
 
-    parts = [course_digest(), (ROOT / "pyproject.toml").read_bytes(), "wheel"]
-    return next(cached_folder([*parts], build).glob("*.whl"))
+    return next(cached_folder([course_digest(), ROOT / "pyproject.toml"], build).glob("*.whl"))
 
 
 def notebook(cells: list[Cell], source: str, site_url: str) -> str:
@@ -30,7 +29,7 @@ def notebook(cells: list[Cell], source: str, site_url: str) -> str:
     out = [cell for each in cells for cell in _convert(each, source, site_url)]
     first_code = next(i for i, (cell_type, *_) in enumerate(out) if cell_type == "code")
     out.insert(first_code, ("code", _install(cells, site_url), []))
-    converted = [
+    converted: list[Cell] = [
         {"cell_type": cell_type, "id": f"cell-{i}", "metadata": {"tags": tags}, "source": text}
         | ({"execution_count": None, "outputs": []} if cell_type == "code" else {})
         for i, (cell_type, text, tags) in enumerate(out)

@@ -10,17 +10,19 @@ from typing import Any
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page as MkDocsPage
 
 from . import downloads
 from .assets import Assets
+from .licences import licence_texts
 from .links import check_links
 from .offline import write_service_worker
 from .pages.page import Page
 from .project import BuildError
 
 LOCAL_ADDRESS = "http://127.0.0.1:8000/"
+UNUSED_BY_THEME = ("assets/javascripts/lunr/", "assets/images/")
 
 
 @contextmanager
@@ -52,9 +54,11 @@ class Build:
         self.pages: dict[str, Page] = {}
         with failing_as("The site's scripts and runtime"):
             self.assets = Assets()
+        texts = licence_texts(self.assets.npm_packages)
+        files.append(File.generated(config, "licences.txt", content=texts))
         only = os.environ.get("ONLY", "").split(",")
         for file in list(files):
-            unused = file.src_uri.endswith(".map") or "/lunr/" in file.src_uri  # 2 MB of the theme
+            unused = file.src_uri.endswith(".map") or file.src_uri.startswith(UNUSED_BY_THEME)
             left_out = file.is_documentation_page() and not any(n in file.src_uri for n in only)
             if unused or left_out:
                 files.remove(file)

@@ -1,5 +1,6 @@
 """Read a page's Markdown as a notebook, and refuse one whose cells are marked up wrongly."""
 
+import re
 from typing import Any
 
 import jupytext
@@ -21,10 +22,12 @@ def kind(cell: Cell) -> str:
 
 def read_cells(text: str) -> list[Cell]:
     """The page's cells, without its front matter. Live cells get a `number`, from 1."""
-    notebook = jupytext.reads(text, "md")
+    # jupytext would make a cell of ```sh too, and run it. A mark hides such fences from it.
+    notebook = jupytext.reads(re.sub(r"(?m)^```(?!python\b)(?=\w)", "```\0", text), "md")
     cells: list[Cell] = []
     for cell in notebook.cells:
-        if cell.cell_type == "code" and "magic_args" not in cell.metadata:
+        cell.source = cell.source.replace("\0", "")
+        if cell.cell_type == "code":
             _check_kernel(notebook.metadata)
         if cell.cell_type != "raw":
             _check_tags(cell, kind(cells[-1]) if cells else "")

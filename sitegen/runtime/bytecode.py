@@ -48,7 +48,7 @@ def library() -> Path:
 
     script = HERE / "inside" / "compile_library.py"
     return cached_folder(
-        [WHEELS, (PYODIDE / "package.json").read_bytes(), script],
+        [WHEELS, (PYODIDE / "package.json").read_bytes(), script, HERE / "pyodide.mjs"],
         compile_all,
         "Compiling the standard library and NumPy to bytecode (once, about 20 s)",
     )

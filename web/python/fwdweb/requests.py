@@ -9,7 +9,7 @@ from typing import Any
 from .cells.names import names_in
 from .cells.needs import Cell
 from .cells.output import Send
-from .cells.run import run
+from .cells.run import running
 from .packs import PackFinder, PackNeeded
 
 finder = PackFinder({})
@@ -34,39 +34,44 @@ def respond(request: str, send: Send, binary: dict[str, Any]) -> str:
 
 
 def _run(send: Send, cells: list[Cell], check: str = "") -> dict[str, Any]:
-    return run(cells, send, lambda *_: None, _prelude(check))
+    with running(cells, send, _prelude(check)) as run:
+        return run.reply
 
 
 def _check(send: Send, cells: list[Cell], check: str) -> dict[str, Any]:
-    """`check` names the exercise, or is "*" for whichever ones the cell defines."""
+    """`check` names the exercise, or is "*" for whichever ones the cell defines.
 
-    def verdict(namespace: dict[str, Any], value: object, source: str) -> dict[str, Any]:
-        import fwdlib
+    A function is checked even if a call to it further down the cell failed: that is the very time
+    at which its writer wants to know why.
+    """
+    import fwdlib
 
-        from .diagnose import diagnose
+    from .diagnose import diagnose
 
-        if check == "*":
-            reports = diagnose(namespace, source)
-        elif check in names_in(source).sets and callable(namespace.get(check)):
-            reports = [fwdlib.check(namespace[check], check)]
-        else:
-            raise NameError(f"Check looks for a function called {check}; this cell defines none.")
-        return {
-            "passed": all(report.passed for report in reports),
-            "html": "".join(report._repr_html_() for report in reports),
-        }
-
-    return run(cells, send, verdict, _prelude(check))
+    with running(cells, send, _prelude(check)) as run:
+        function = run.namespace.get(check) if check in names_in(run.source).sets else None
+        try:
+            if check != "*" and not callable(function):
+                raise ValueError(f"Check looks for a function called {check}, and found none.")
+            reports = (
+                [fwdlib.check(function, check)] if function else diagnose(run.namespace, run.source)
+            )
+        except ValueError as error:
+            return {"error": str(error)} | run.reply
+    passed = all(report.passed for report in reports)
+    html = "".join(report._repr_html_() for report in reports)
+    return run.reply | {"value": {"passed": passed, "html": html}}
 
 
 def _guess(send: Send, cells: list[Cell], guess: str) -> dict[str, Any]:
-    def verdict(namespace: dict[str, Any], value: object, source: str) -> dict[str, Any]:
-        from fwdlib.quiz import judge
+    from fwdlib.quiz import judge
 
-        found = judge(guess, value)
-        return {"passed": found.correct, "readable": found.readable, "message": found.message}
-
-    return run(cells, send, verdict)
+    with running(cells, send) as run:
+        if "error" in run.reply:
+            return run.reply
+    found = judge(guess, run.value)
+    verdict = {"passed": found.correct, "readable": found.readable, "message": found.message}
+    return run.reply | {"value": verdict}
 
 
 def _call(
@@ -77,14 +82,13 @@ def _call(
     function = getattr(import_module(f"fwdweb.widgets.{module}"), name)
     if cells is None:
         return {"value": function(**args)}
-
-    def call(namespace: dict[str, Any], value: object, source: str) -> dict[str, Any]:
+    with running(cells, send) as run:
+        if "error" in run.reply:
+            return run.reply
         try:
-            return {"value": function(namespace=namespace, **args)}
-        except Exception as error:  # the widget's message, not a fault in the cell
-            return {"error": str(error)}
-
-    return run(cells, send, call)
+            return run.reply | {"value": {"value": function(namespace=run.namespace, **args)}}
+        except Exception as error:  # for the widget to show: the cell itself ran well
+            return run.reply | {"value": {"error": str(error)}}
 
 
 def _preload(send: Send, modules: list[str]) -> dict[str, Any]:

@@ -82,7 +82,7 @@ export class Cell {
         { ...request, cells },
         {
           signal: running.signal,
-          packs: cells.some(({ source }) => source.includes("fwdlib")) ? ["course"] : [],
+          packs: request.action !== "run" || /fwdlib/.test(JSON.stringify(cells)) ? ["course"] : [],
           onOutput: (kind, text) => this.output.add(kind, text),
           onState: (state) => {
             if (state === "running") {

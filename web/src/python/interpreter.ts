@@ -78,7 +78,7 @@ export class Interpreter {
   }
 
   private crash(cause: string): void {
-    console.warn(cause);
+    console.warn(cause); // the whole of it, for a maintainer
     const detail = `${cause}`.trim().split("\n").at(-1)?.slice(0, 200);
     this.end(
       new Error(

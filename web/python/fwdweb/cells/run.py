@@ -2,7 +2,8 @@
 
 import ast
 import linecache
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..packs import PackNeeded, explain_missing_package
@@ -12,38 +13,39 @@ from .output import Output, Send
 from .pasted import tidy
 from .slate import clean_slate
 
-# What to do once the cell has run, given the namespace, the cell's last value and its source.
-Then = Callable[[dict[str, Any], object, str], object]
+
+class Run:
+    """What running a cell left behind, for a check, a guess or a widget to look at."""
+
+    def __init__(self, namespace: dict[str, Any], source: str) -> None:
+        self.namespace, self.source = namespace, source
+        self.value: object = None  # of the last expression
+        self.reply: dict[str, Any] = {}  # `ran`; on failure `error`, and `spent` if memory ran out
 
 
-def run(cells: list[Cell], send: Send, then: Then, prelude: str = "") -> dict[str, Any]:
-    """Runs the last of `cells`. The outcome has `ran`, and either `error` or what `then` gave."""
+@contextmanager
+def running(cells: list[Cell], send: Send, prelude: str = "") -> Iterator[Run]:
+    """Runs the last of `cells`. Inside the block, printing still goes to its output."""
     cells = [cell | {"source": tidy(cell["source"])} for cell in cells]
     earlier, output = needed(cells), Output(send)
-    outcome: dict[str, Any] = {"ran": [cell["number"] for cell in earlier]}
     with clean_slate(output) as namespace:
+        run = Run(namespace, cells[-1]["source"])
+        run.reply["ran"] = [cell["number"] for cell in earlier]
+        exec(prelude, namespace)
         try:
-            exec(prelude, namespace)
-            output.muted = True
-            for cell in earlier:
-                _execute(cell, namespace)
-            output.muted = False
-            value = _execute(cell := cells[-1], namespace)
-            if value is not None:
-                output.display(value)
-            outcome["value"] = then(namespace, value, cell["source"])
+            for cell in [*earlier, cells[-1]]:
+                output.muted = cell is not cells[-1]
+                run.value = _execute(cell, namespace)
+            if run.value is not None:
+                output.display(run.value)
         except PackNeeded:
             raise
         except BaseException as error:
             explain_missing_package(error)
-            outcome["error"] = describe(error)
-            outcome["spent"] = isinstance(error, MemoryError)  # WebAssembly memory never shrinks
-            if output.muted:
-                outcome["error"] = (
-                    f"This cell needs cell {cell['number']}, above, which failed. "
-                    f"Mend or reset that one.\n\n{outcome['error']}"
-                )
-    return outcome
+            blame = f"This cell needs cell {cell['number']}, which failed. Mend or reset it.\n\n"
+            run.reply["error"] = (blame if output.muted else "") + describe(error)
+            run.reply["spent"] = isinstance(error, MemoryError)  # WebAssembly memory never shrinks
+        yield run
 
 
 def _execute(cell: Cell, namespace: dict[str, Any]) -> object:

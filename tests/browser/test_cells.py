@@ -1,0 +1,221 @@
+"""Editing and running, and surviving whatever a learner types."""
+
+import pytest
+from driving import SAVE_DATA, edit, finish, press, run
+from playwright.sync_api import expect
+
+LESSON = "lessons/02-dense-layer/"
+
+
+@pytest.fixture
+def cell(page):
+    page.goto("sandbox/")
+    return page.locator(".cell").first
+
+
+def test_output_is_a_notebooks(cell):
+    assert run(cell, "print('<b>a</b>', end='')\nprint('!')\n1 + 1") == "<b>a</b>!\n2\n"
+    assert cell.locator(".cell-output b").count() == 0
+    assert run(cell, "1 + 1;") == ""
+    run(cell, "import fwdlib\nfwdlib.dimension_table([3, 5], 7)")
+    expect(cell.locator("table td").last).to_have_text("(5, 7)")
+    for _ in range(2):
+        warning = run(cell, "import numpy as np\nx = np.exp([1000.0])")
+        assert "Cell 1, line 2" in warning and "RuntimeWarning: overflow" in warning
+    source = run(cell, "import fwdlib, inspect\nprint(inspect.getsource(fwdlib.dense))")
+    assert "def dense(" in source
+
+
+def test_traceback_has_only_the_readers_lines(cell):
+    run(cell, "import fwdlib\ndef f():\n    fwdlib.relu('a')\nf()")
+    assert cell.locator(".cell-error").text_content() == (
+        "Cell 1, line 4\n  f()\nCell 1, line 3, in f\n  fwdlib.relu('a')\n"
+        "TypeError: z must hold real numbers, but it holds 'a' (str)."
+    )
+
+
+def test_each_disaster_ends_in_a_message_and_a_working_cell(cell):
+    for code, words in [
+        ("def f(): f()\nf()", "keeps calling itself"),
+        ("import numpy as np\nnp.ones((100_000, 100_000))", "too big"),
+        ("import numpy as np\nx = [np.empty(2**27) for _ in range(9)]", "more memory"),
+        ("exit()", "exit() ended the cell"),
+        ("import sys\nsys.exit(3)", "exit() ended the cell"),
+        ("input('Name?')", "input() cannot ask"),
+        ("import os\nos.abort()", "Python crashed"),
+        ("import os\nos._exit(0)", "Python crashed"),
+        (
+            "import sys\nsys.setrecursionlimit(10**8)\nclass A:\n  def __repr__(s): return repr(s)\nA()",
+            "Recursion|crashed",
+        ),
+        ("import matplotlib.pyplot", "run the code locally"),
+        ("import torch", "but not torch"),
+        (
+            "import numpy as np, sys\nnp.ones = sys.stdout = None\nraise KeyboardInterrupt",
+            "Keyboard",
+        ),
+    ]:
+        output = run(cell, code)
+        assert any(word in output for word in words.split("|")), (code, output)
+        assert cell.get_attribute("data-state") == "error"
+        assert run(cell, "import numpy as np\nprint(np.ones(2).sum())") == "2.0\n"
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
+        "import numpy as np\nA = np.ones((9000, 9000))\nA @ A @ A",
+    ],
+)
+def test_stop_ends_anything(cell, endless):
+    edit(cell, f"print('started')\n{endless}")
+    press(cell, "Run")
+    expect(cell.locator(".cell-output")).to_have_text("started")
+    press(cell, "Stop")
+    assert finish(cell) == "started\nStopped."
+    assert cell.get_attribute("data-state") == "stopped"
+    assert run(cell, "6 * 7") == "42\n"
+
+
+def test_endless_output_is_capped(cell):
+    for line in "print(1)", "print('x' * 999, end='')", "print(end='.', flush=True)":
+        edit(cell, f"while True: {line}")
+        press(cell, "Run")
+        expect(cell.locator(".cell-output[aria-busy]")).to_contain_text("Output stops here")
+        press(cell, "Stop")
+        assert len(finish(cell)) < 101_000
+
+
+def test_other_modules_arrive_on_demand(cell, server):
+    assert run(cell, "1") == "1\n"
+    assert not any("library" in path for path in server.requests)
+    code = (
+        "print('once')\ntry:\n    m = __import__('sq' + 'lite3')\nexcept:\n    m = None\nm.__name__"
+    )
+    assert run(cell, code) == "once\n'sqlite3'\n"
+
+
+def test_run_uses_earlier_edits_and_marks_outdated_output(page):
+    page.goto(LESSON)
+    first, second, last = (page.locator(".cell").nth(i) for i in (0, 1, 3))
+    edit(first, "import numpy as np\nW = np.ones(1)\nx = 5")
+    expect(second).to_have_attribute("data-outdated", "")
+    expect(second).to_contain_text("Outdated")
+    edit(second, "y = x + 1")
+    assert run(last, "y") == "6\n"
+    expect(last).not_to_have_attribute("data-outdated", "")
+
+    edit(first, "x = 1 / 0")
+    expect(last).to_have_attribute("data-outdated", "")
+    assert "needs cell 1" in run(last)
+    edit(first, "while True: pass")
+    edit(second, "y = 7")
+    assert run(last) == "7\n"
+
+
+def test_python_survives_moving_between_lessons_with_a_fresh_namespace(page):
+    page.goto(LESSON)
+    run(page.locator(".cell").first, "import sys\nsys.same_python = True\nsecret = 1")
+    page.locator(".foot .next").click()
+    expect(page.locator("h1")).to_contain_text("3.")
+    code = "import sys\nsys.same_python, 'secret' in dir()"
+    assert run(page.locator(".cell").first, code) == "(True, False)\n"
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("2.")
+    expect(page.locator(".cell").first).to_contain_text("secret = 1")
+
+
+def test_leaving_a_page_stops_its_endless_cell(page):
+    page.goto(LESSON)
+    edit(page.locator(".cell").first, "print('on')\nwhile True: pass")
+    press(page.locator(".cell").first, "Run")
+    expect(page.locator(".cell-output").first).to_have_text("on")
+    page.locator(".foot .next").click()
+    expect(page.locator("h1")).to_contain_text("3.")
+    assert run(page.locator(".cell").first, "1") == "1\n"
+
+
+def test_a_click_before_the_script_or_python_has_loaded_is_kept(page, server):
+    server.faults = {"course/main.": "hold", "course/numpy.": "hold"}
+    page.goto(LESSON, wait_until="commit")
+    cell = page.locator(".cell").first
+    press(cell, "Run")
+    del server.faults["course/main."]
+    expect(cell).to_have_attribute("data-state", "loading")
+    expect(cell.get_by_role("status")).to_contain_text("%")
+    server.faults.clear()
+    assert finish(cell) == "5 23 -32\n"
+
+
+def test_stop_while_loading_keeps_the_lessons_output(page, server):
+    server.faults = {".bin": "hold"}
+    page.goto(LESSON)
+    cell = page.locator(".cell").first
+    press(cell, "Run")
+    press(cell, "Stop")
+    assert finish(cell) == "5 23 -32\n"
+    server.faults.clear()
+    assert run(cell, "1") == "1\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"),
+    [("wasm.", "refuse"), ("numpy.", "cut"), ("python.", "short"), ("library.", "cut")],
+)
+def test_a_failed_download_says_so_and_can_be_retried(page, server, file, fault):
+    server.faults = {f"course/{file}": fault}
+    page.goto("sandbox/")
+    cell = page.locator(".cell").first
+    assert "The download of Python failed" in run(cell, "import csv\n1")
+    server.faults.clear()
+    assert run(cell) == "1\n"
+
+
+def test_a_browser_without_webassembly_keeps_the_lesson(page):
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(LESSON)
+    output = run(page.locator(".cell").first)
+    assert "5 23 -32" in output and "could not start Python" in output
+
+
+@pytest.mark.parametrize("save_data", [False, True])
+def test_python_warms_up_unless_data_is_being_saved(page, server, save_data):
+    if save_data:
+        page.add_init_script(SAVE_DATA)
+        page.goto(LESSON, wait_until="networkidle")
+        assert not [path for path in server.requests if ".bin" in path]
+        assert run(page.locator(".cell").first) == "5 23 -32\n"
+    else:
+        with page.expect_request("**/runner.*"):
+            page.goto(LESSON)
+        assert page.locator(".cell:not([data-state=idle])").count() == 0
+
+
+def test_keyboard_alone(cell, page):
+    code = cell.locator(".cell-code")
+    code.focus()
+    page.keyboard.press("Enter")
+    expect(cell.locator(".cm-content")).to_be_focused()
+    for name, value in ("autocorrect", "off"), ("autocapitalize", "off"), ("spellcheck", "false"):
+        expect(cell.get_by_role("textbox")).to_have_attribute(name, value)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("if 1:\nprint(3)")
+    page.keyboard.press("ControlOrMeta+Enter")
+    assert finish(cell) == "3\n"
+    expect(cell.locator(".cell-output")).to_have_attribute("aria-live", "polite")
+    page.keyboard.press("Escape")
+    for name in "Run", "Stop", "Reset", "Share":
+        page.keyboard.press("Tab")
+        expect(cell.get_by_role("button", name=name)).to_be_focused()
+
+
+def test_typing_before_the_editor_has_arrived_is_kept(page, server):
+    server.faults = {"codemirror": "hold"}
+    page.goto("sandbox/")
+    cell = page.locator(".cell").first
+    edit(cell, "print(1")
+    server.faults.clear()
+    expect(cell.locator(".cm-content")).to_be_focused()
+    page.keyboard.type("2)")
+    assert run(cell) == "12\n"

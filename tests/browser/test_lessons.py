@@ -1,0 +1,105 @@
+"""Every page's cells, in the real Pyodide."""
+
+import re
+
+import pytest
+from driving import PAGES, ROOT, edit, finish, press, run
+from playwright.sync_api import expect
+
+WITH_CELLS = [
+    page
+    for page in PAGES
+    if "kernelspec" in (ROOT / f"docs/{page.rstrip('/') or 'index'}.md").read_text("utf-8")[:400]
+    and not page.startswith("maintainers")
+]
+CORE = [page for page in PAGES if re.match("lessons/0[1-8]", page)]
+
+
+def comparable(cell, text):
+    if cell.get_attribute("data-kind") == "timing":
+        text = re.sub(r" *\d[\d,.]*", "#", text)
+    return text.rstrip()
+
+
+def test_there_are_cells_to_test():
+    assert len(CORE) == 8
+    assert set(CORE) < set(WITH_CELLS)
+
+
+@pytest.mark.parametrize("path", WITH_CELLS)
+def test_cells_give_the_builds_output_and_tasks_can_be_solved(page, path):
+    page.goto(path)
+    cells = page.locator(".cell").all()
+    assert cells
+    for cell in reversed(cells):  # last first: any cell can be the first one clicked
+        built = cell.locator(".cell-output").text_content()
+        assert comparable(cell, run(cell)) == comparable(cell, built)
+        raises = cell.get_attribute("data-kind") == "raises"
+        assert cell.get_attribute("data-state") == ("error" if raises else "done")
+
+    tasks = page.locator(".cell[data-task]").all()
+    assert tasks or path not in CORE
+    for cell in tasks:
+        if cell.get_attribute("data-kind") == "predict":
+            predict(cell)
+        else:
+            solve(cell)
+        expect(cell).to_have_attribute("data-solved", "")
+    if tasks:
+        expect(page.locator(".contents [aria-current] .tally")).to_have_text("✓")
+
+
+def predict(cell):
+    form = cell.locator("xpath=preceding-sibling::form")
+    answer = cell.locator(".cell-result").text_content()
+    guess = re.sub(r"^(array|np\.\w+)\((.*)\)$", r"\2", answer.strip(), flags=re.S)
+    form.get_by_role("textbox").fill(guess)
+    form.get_by_role("textbox").press("Enter")
+    expect(form.locator("[data-passed]")).to_have_attribute("data-passed", "true")
+
+
+def solve(cell):
+    run(cell, button="Check")
+    assert cell.get_attribute("data-state") == "done"
+    assert cell.locator(".fwd-report").count() == 1
+    assert cell.get_attribute("data-solved") is None
+
+    step = cell.locator("xpath=following-sibling::*[1]")
+    while step.locator("> summary").text_content() != "Solution":
+        following = step.locator("xpath=following-sibling::*[1]")
+        expect(following).to_be_hidden()
+        step.locator("> summary").click()
+        step = following
+    step.locator("> summary").click()
+    edit(cell, step.locator("code").inner_text())
+    press(cell, "Check")
+    finish(cell)
+
+
+def test_a_prediction_hides_its_answer_until_a_guess_can_be_read(page):
+    page.goto("lessons/01-neuron/")
+    task = page.locator(".prediction").first
+    for guess, revealed in ("no idea", False), ("12345", True):
+        task.get_by_role("textbox").fill(guess)
+        press(task, "Test my guess")
+        expect(task.locator("[data-passed=false]")).not_to_be_empty()
+        assert task.locator(".cell-output").is_visible() == revealed
+    assert task.locator("[data-solved]").count() == 0
+
+
+def test_check_names_a_function_that_was_renamed(page):
+    page.goto("lessons/02-dense-layer/")
+    output = run(page.locator("[data-check=dense]").first, "def dens(a, W, b): pass", "Check")
+    assert "a function called dense" in output
+
+
+def test_lessons_are_complete_without_javascript(new_context):
+    page = new_context(java_script_enabled=False).new_page()
+    for path in CORE:
+        page.goto(path)
+        outputs = page.locator(".cell-output:not(:empty)").all()
+        assert outputs and all(output.is_visible() for output in outputs)
+        assert not page.locator("article button:visible").count()
+    page.goto(CORE[0])
+    expect(page.locator(".equation .katex").first).to_be_visible()
+    expect(page.locator("svg.figure[aria-label]").first).to_be_visible()

@@ -1,0 +1,102 @@
+"""Links that carry code, and what such code cannot do."""
+
+import pytest
+from driving import SAVE_DATA, edit, press, run
+from playwright.sync_api import expect
+
+from tools.browser import sandbox_link
+
+HTML = "class X:\n  def _repr_html_(self): return {!r}\nX()"
+
+
+@pytest.fixture
+def cell(page):
+    return page.locator(".cell").first
+
+
+def test_a_shared_lesson_cell_runs_on_its_own(page, cell):
+    page.goto("lessons/02-dense-layer/")
+    shared = page.locator(".cell").nth(3)
+    expected = run(shared, "print(W.shape, 'é #&%+')")
+    press(shared, "Share")
+    page.goto(shared.get_by_label("Link to this code").input_value())
+    expect(cell.locator(".cell-code")).to_contain_text("W = ")
+    expect(cell).to_have_attribute("data-state", "idle")
+    expect(cell.locator(".cell-output")).to_be_empty()
+    assert run(cell).endswith(expected)
+
+
+def test_a_link_keeps_saved_work_and_its_edits_survive_reload(page, cell):
+    page.add_init_script(SAVE_DATA)
+    code = cell.locator(".cell-code")
+    page.goto("sandbox/")
+    edit(cell, "own = 1")
+    page.goto("sandbox/#code=linked%20%3D%201")  # version 1 of the link
+    expect(code).to_contain_text("linked = 1")
+    edit(cell, "changed = 1")
+    page.reload()
+    expect(code).to_contain_text("changed = 1")
+    page.goto("sandbox/#code=linked%20%3D%201")
+    expect(code).to_contain_text("linked = 1")
+    cell.get_by_role("link", name="Back to your own code").click()
+    expect(code).to_contain_text("own = 1")
+    page.goto("progress/")
+    expect(page.locator(".saved-edit")).to_have_count(2)
+    page.locator(".saved-edit", has_text="changed = 1").get_by_role("link").click()
+    expect(code).to_contain_text("changed = 1")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "message"),
+    [("code=print%2", "damaged"), ("code=" + "x" * 50_001, "too long"), ("draft=x", "not saved")],
+    ids=["damaged", "oversized", "draft"],
+)
+def test_a_bad_link_gets_a_message(page, cell, fragment, message):
+    page.add_init_script(SAVE_DATA)
+    page.goto(f"sandbox/#{fragment}")
+    expect(cell.locator(".cell-notices")).to_contain_text(message)
+    expect(cell.locator(".cell-code")).to_contain_text("import fwdlib")
+
+
+def test_rich_output_can_only_draw(page, cell, server):
+    html = f"""<script>window.hit = 1</script><img src="{server.url}probe" onerror="window.hit = 1">
+    <style>body {{ display: none }}</style><a href="{server.url}probe">link</a><form><input></form>
+    <svg><image href="{server.url}probe"/><rect fill="url({server.url}probe#a)"/></svg>
+    <p id="course" class="cell fwd-W" onclick="window.hit = 1" data-widget="x"
+       style="background: \\75rl({server.url}probe)">kept</p>
+    <div style="position: fixed; inset: 0; z-index: 99">cover</div>"""
+    page.goto(sandbox_link(server.url, HTML.format(html)))
+    run(cell)
+    output = cell.locator(".cell-output")
+    assert output.locator("p").evaluate("p => p.outerHTML") == '<p class="fwd-W">kept</p>'
+    assert output.locator("script, style, img, image, a, form, input, [fill]").count() == 0
+    press(cell, "Share")  # which the cover would block, if it could leave the output
+    assert page.evaluate("window.hit") is None
+    assert not [path for path in server.requests if "probe" in path]
+
+
+def test_code_from_a_link_reaches_neither_storage_nor_the_network(new_context, server):
+    page = new_context().new_page()
+    attempts = {
+        "page": "document.title",
+        "work": "localStorage.length",
+        "cache": "caches.keys()",
+        "database": "indexedDB.open('x')",
+        "network": f"x = new XMLHttpRequest(); x.open('GET', '{server.url}probe', false); x.send()",
+    }
+    code = f"""from pyodide.code import run_js
+print(run_js("self.origin"))
+for name, attempt in {attempts}.items():
+    try: run_js(attempt); print("reached", name)
+    except Exception: pass"""
+    page.goto(sandbox_link(server.url, code))
+    assert run(page.locator(".cell").first) == "null\n"
+    assert not [path for path in server.requests if "probe" in path]
+
+
+def test_what_a_link_does_to_python_does_not_follow_the_reader(page, cell, server):
+    page.goto(sandbox_link(server.url, "import sys; sys.tampered = True"))
+    run(cell)
+    page.locator(".contents").get_by_role("link", name="A neuron").click()
+    expect(page.locator("h1")).to_contain_text("A neuron")
+    assert run(cell, "import sys; hasattr(sys, 'tampered')") == "False\n"
