@@ -23,10 +23,10 @@ def kind(cell: Cell) -> str:
 def read_cells(text: str) -> list[Cell]:
     """The page's cells, without its front matter. Live cells get a `number`, from 1."""
     # jupytext would make a cell of ```sh too, and run it. A mark hides such fences from it.
-    notebook = jupytext.reads(re.sub(r"(?m)^```(?!python\b)(?=\w)", "```\0", text), "md")
+    notebook = jupytext.reads(re.sub(r"(?m)^```(?!python\b)(?=\w)", "```\u200b", text), "md")
     cells: list[Cell] = []
     for cell in notebook.cells:
-        cell.source = cell.source.replace("\0", "")
+        cell.source = cell.source.replace("```\u200b", "```")
         if cell.cell_type == "code":
             _check_kernel(notebook.metadata)
         if cell.cell_type != "raw":
