@@ -11,6 +11,8 @@ Cell = dict[str, Any]  # as in an .ipynb file
 LIVE = ("plain", "exercise", "predict", "timing", "raises")
 NOT_RUN = ("solution", "framework")
 TAGS = {"code": {*LIVE[1:], *NOT_RUN, "figure", "static"}, "markdown": {"hint"}, "raw": set()}
+FENCE = re.compile(r"(?ms)^(`{3,})(\w*).*?^\1[ \t]*$")
+MARK = "\u200b"
 REQUIRED = {"figure": "alt", "exercise": "check", "predict": "question"}
 
 
@@ -22,11 +24,10 @@ def kind(cell: Cell) -> str:
 
 def read_cells(text: str) -> list[Cell]:
     """The page's cells, without its front matter. Live cells get a `number`, from 1."""
-    # jupytext would make a cell of ```sh too, and run it. A mark hides such fences from it.
-    notebook = jupytext.reads(re.sub(r"(?m)^```(?!python\b)(?=\w)", "```\u200b", text), "md")
+    notebook = jupytext.reads(FENCE.sub(_hide_unless_python, text), "md")
     cells: list[Cell] = []
     for cell in notebook.cells:
-        cell.source = cell.source.replace("```\u200b", "```")
+        cell.source = cell.source.replace(f"\n{MARK}", "\n").removeprefix(MARK)
         if cell.cell_type == "code":
             _check_kernel(notebook.metadata)
         if cell.cell_type != "raw":
@@ -35,6 +36,11 @@ def read_cells(text: str) -> list[Cell]:
     for number, cell in enumerate((c for c in cells if kind(c) in LIVE), start=1):
         cell["metadata"]["number"] = number
     return cells
+
+
+def _hide_unless_python(fence: re.Match[str]) -> str:
+    """jupytext would also make cells of an `sh` block and of examples inside a longer fence."""
+    return fence[0] if fence[2] == "python" else re.sub(r"(?m)^", MARK, fence[0])
 
 
 def _check_kernel(metadata: dict[str, Any]) -> None:
