@@ -3,9 +3,9 @@
 Every program in tests/data/submissions.json and tests/data/variants is checked once, and each
 exercise's slowest right and slowest wrong program is reported. To keep a pause of the machine out
 of it, the three slowest of each are checked three more times and count with their best time.
-"First use" is the first check in a new Python, with the import of the checker, on the program
-that was slowest; it is the median of three starts. In the browser the checker's files have been
-downloaded by then. The target is 300 ms in the browser.
+"First use" is the first check in a new Python, with the import of the checker, on the
+exercise's slowest program; it is the median of three starts. In the browser the checker's files
+have been downloaded by then. The target is 300 ms in the browser.
 """
 
 import json
@@ -15,9 +15,10 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+from fwdlib.checker import EXERCISES
 from tools.browser import chromium, run_in_sandbox
 from tools.server import Server
-from tools.variants import DATA, variants
+from tools.variants import all_programs_as_code
 
 TIMER = """
 import json, time
@@ -32,9 +33,10 @@ def once(function, source):
 """
 ALL = """
 groups = {}
-for function, source in PROGRAMS:
+for _, function, source, _ in PROGRAMS:
     ms, passed = once(function, source)
-    groups.setdefault(f"{function} {passed}", []).append((ms, function, source))
+    kind = "right" if passed else "wrong"
+    groups.setdefault(f"{function} {kind}", []).append((ms, function, source))
 slowest = {}
 for key, group in groups.items():
     again = [program for _, *program in sorted(group)[-3:]]
@@ -43,12 +45,15 @@ print(json.dumps(slowest))
 """
 
 
-def measure(run: Callable[[str], str], programs: list[tuple[str, str]]) -> dict[str, float]:
+def measure(run: Callable[[str], str]) -> dict[str, float]:
     """`run` gives what a program prints in a new Python."""
-    slowest = json.loads(run(f"{TIMER}PROGRAMS = {programs!r}{ALL}"))
-    _, *worst = max(slowest.values())
-    first = median(float(run(f"{TIMER}print(once(*{worst!r})[0])")) for _ in range(3))
-    return {key: ms for key, (ms, *_) in slowest.items()} | {"first": first}
+    slowest = json.loads(run(TIMER + all_programs_as_code() + ALL))
+    times = {key: ms for key, (ms, *_) in slowest.items()}
+    for name in EXERCISES:
+        _, *worst = max(slowest[f"{name} {kind}"] for kind in ("right", "wrong"))
+        code = f"{TIMER}print(once(*{worst!r})[0])"
+        times[f"{name} first use"] = median(float(run(code)) for _ in range(3))
+    return times
 
 
 def on_host(code: str) -> str:
@@ -58,21 +63,22 @@ def on_host(code: str) -> str:
 
 
 def main() -> None:
-    submissions = json.loads((DATA / "submissions.json").read_text("utf-8"))
-    programs = [(item["function"], item["source"]) for item in submissions]
-    programs += [(variant.function, variant.source) for variant in variants()]
-
-    host = measure(on_host, programs)
+    host = measure(on_host)
     with Server() as server, chromium() as browser:
         page = browser.new_page()
-        web = measure(lambda code: run_in_sandbox(page, server.url, code), programs)
-        print(f"The slowest of {len(programs)} programs, in ms. Chromium {browser.version}.\n")
-    print("| Exercise | Host, right | Host, wrong | Browser, right | Browser, wrong |")
-    print("|---|--:|--:|--:|--:|")
-    for name in sorted({name for name, _ in programs}):
-        times = (place[f"{name} {passed}"] for place in (host, web) for passed in (True, False))
+        web = measure(lambda code: run_in_sandbox(page, server.url, code))
+        print(f"The slowest programs, in ms. Chromium {browser.version}.\n")
+    kinds = ["right", "wrong", "first use"]
+    print(
+        "| Exercise",
+        *(f"{place}, {kind}" for place in ("Host", "Browser") for kind in kinds),
+        sep=" | ",
+        end=" |\n",
+    )
+    print("|---" + "|--:" * 6 + "|")
+    for name in EXERCISES:
+        times = (place[f"{name} {kind}"] for place in (host, web) for kind in kinds)
         print(f"| `{name}` | {' | '.join(f'{ms:.0f}' for ms in times)} |")
-    print(f"| First use | | {host['first']:.0f} | | {web['first']:.0f} |")
 
 
 if __name__ == "__main__":

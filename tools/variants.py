@@ -5,7 +5,10 @@ names of the mistake ("right" for none, and "unnamed" for the few that the check
 then pairs of text to replace at their last occurrence. All are model-written and model-labelled.
 """
 
+import base64
+import json
 import tomllib
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -40,3 +43,17 @@ def variants() -> Iterator[Variant]:
                         raise ValueError(f"{old!r} is not in {program['id']}")
                     source = before + new + after
                 yield Variant(f"{program['id']}-{k}", program["function"], source, names.split())
+
+
+def all_programs_as_code() -> str:
+    """Python that sets PROGRAMS to the variants and the submissions, short enough for a link."""
+    submissions = json.loads((DATA / "submissions.json").read_text("utf-8"))
+    programs = [
+        Variant(item["id"], item["function"], item["source"], item["mistakes"] or ["right"])
+        for item in submissions
+    ]
+    packed = base64.b64encode(zlib.compress(json.dumps([*programs, *variants()]).encode()))
+    return (
+        "import base64, json, zlib\n"
+        f"PROGRAMS = json.loads(zlib.decompress(base64.b64decode({packed!r})))\n"
+    )

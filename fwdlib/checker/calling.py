@@ -29,6 +29,10 @@ class SignatureError(TypeError):
 class Named(str):
     """An activation that serves both as a function and as its name."""
 
+    @property
+    def __name__(self) -> str:
+        return str(self)
+
     def __call__(self, z: Any) -> Any:
         return BY_NAME[self](z)
 

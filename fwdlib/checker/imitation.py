@@ -13,11 +13,13 @@ from .faults import close, same_numbers
 from .slips import ACTIVATION_SLIPS, NETWORK_SLIPS, Slip
 from .trial import Run, Trial
 
-# The output layer is often written apart from the loop, so a slip may be in either or both.
+# The first or last layer is often written apart from the loop, so a slip may be in either.
 REACHES: list[Callable[[int, int], bool]] = [
     lambda l, L: True,
     lambda l, L: l == L,
     lambda l, L: l < L,
+    lambda l, L: l == 1,
+    lambda l, L: l > 1,
 ]
 
 
@@ -92,13 +94,13 @@ def _imitations(trial: Trial) -> Iterator[Imitation]:
         yield from (Imitation(slip, way, reach) for reach in reaches for way in slip.ways)
 
 
-def _fit(imitation: Imitation, runs: list[Run], name: str) -> Fit | None:
-    """Compare on the failures first, since most slips are ruled out by the first of them."""
+def _fit(imitation: Imitation, runs: list[Run]) -> Fit | None:
+    """Compare run by run, and stop at the first whose numbers differ."""
     values, clashes, agreements, misses = [], [], 0, 0
     for run in runs:
         try:
-            output, sizes = imitation(run.case, name), None
-        except (ValueError, IndexError, TypeError) as error:
+            output, sizes = imitation(run.case, run.trial.exercise.name), None
+        except (ValueError, IndexError, TypeError, ArithmeticError) as error:
             output, sizes = None, clash(error)
         if run.crash:
             agrees = output is None
@@ -140,6 +142,11 @@ def _is_telling(run: Run) -> bool:
 def best_fit(trial: Trial) -> Fit | None:
     """The slip that agrees with the function on most cases; of equals, the first listed."""
     runs = sorted(trial.runs, key=lambda run: (not run.failed, run.output is None))
-    fits = (_fit(imitation, runs, trial.exercise.name) for imitation in _imitations(trial))
+    # If only deep networks fail, one of three layers rules most slips out far more cheaply.
+    is_deep = len(runs[0].case.layers) > 3
+    screened = sorted(runs, key=lambda run: len(run.case.layers) != 3) if is_deep else runs
+    fits = (
+        _fit(each, runs if each.slip.step == "order" else screened) for each in _imitations(trial)
+    )
     likely = (fit for fit in fits if fit and fit.slip.needs(fit.run))
     return max(likely, key=lambda fit: fit[:2], default=None)

@@ -54,7 +54,8 @@ class Call:
         tracer = sys.gettrace()
         sys.settrace(self._trace)
         try:
-            self.value = function(*args, **keywords)
+            with np.errstate():  # undoes any np.seterr
+                self.value = function(*args, **keywords)
         except (Exception, SystemExit, EndlessLoop) as error:
             self.error = error
         finally:

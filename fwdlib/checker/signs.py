@@ -233,6 +233,11 @@ FAINT_SIGNS = [
         ),
     ),
     Sign(
+        "return-value",
+        "The function returns one number. It should return one activation for each unit.",
+        lambda run: run.case.layers and isinstance(run.value, float) and run.case.expected.size > 1,
+    ),
+    Sign(
         "formula",
         "`^` is not a power in Python. Use `**`, or `np.exp` for a power of e.",
         lambda run: raised(run, "xor|for \\^"),

@@ -170,7 +170,6 @@ NETWORK_SLIPS = [
         "Z",
         lambda s: s.P + s.b.ravel(),
         lambda s: s.P + s.b + np.zeros((len(s.b), 1)),
-        lambda s: s.W.sum(axis=0) * s.A + s.b,
         lambda s: s.weigh(s.W, np.ones_like(s.A)) * s.A.sum(axis=0) + s.b,
         lambda s: s.P.ravel() + s.b.reshape(-1, 1) if s.P.size == s.b.size else s.P + s.b,
         lambda s: s.P.reshape(len(s.b), -1) + s.b.ravel(),
@@ -296,12 +295,12 @@ NETWORK_SLIPS = [
         "Not every layer is run: the loop starts late, stops early, returns from inside, or is "
         "written for a fixed number of layers.",
         "order",
-        *_each(lambda s, stop: s.numbers[:stop], [-1, -2, 1, 2, 3, 4, 5, 10]),
+        *_each(lambda s, stop: s.numbers[:stop], [-1, -2, 1, 2, 3, 4, 5, 9, 10]),
         lambda s: s.numbers[1:],
         lambda s: s.numbers[1:] or s.numbers,
         lambda s: s.numbers[::2],
         lambda s: s.numbers[:-2] + s.numbers[-1:],
-        needs=lambda run: not run.computed(run.case.expected),
+        needs=lambda run: not any(map(run.computed, run.case.steps[-1])),
     ),
     slip(
         "loop-range",
@@ -404,12 +403,15 @@ NETWORK_SLIPS = [
         *_each(lambda s, f: f(s.Z) if s.g is relu else s.g(s.Z), [abs, lambda z: z - relu(z)]),
     ),
     INTEGERS,
-    INTEGERS._replace(step="input", ways=[lambda s: np.trunc(s.A)]),
+    INTEGERS._replace(
+        step="input", ways=[lambda s: np.trunc(s.A), lambda s: s.A.astype(int) % 256]
+    ),
     INTEGERS._replace(step="Z", ways=[lambda s: np.trunc(s.P) + s.b]),
     slip(
         "output-shape",
         "Only one row or column of the output is returned.",
         "result",
-        *_each(lambda s, k: s.A[k], [0, (slice(None), 0), (0, 0)]),
+        *_each(lambda s, k: s.A[k], [0, -1, (slice(None), 0), (0, 0)]),
+        needs=lambda run: run.computed(run.case.expected) or "loop" not in run.trial.code.words,
     ),
 ]

@@ -1,11 +1,9 @@
 """The "Debug my code" page, and the checker under the browser's own Python and NumPy."""
 
-import json
-
 from driving import PHONE, axe_violations, run
 
 from tools.browser import run_in_sandbox
-from tools.variants import DATA, variants
+from tools.variants import all_programs_as_code
 
 PASTED = """    def sequential(x, layers):
         for W, b in layers:
@@ -39,17 +37,12 @@ def test_pasted_code_is_diagnosed_and_passes_once_mended(page):
 
 
 def test_every_program_gets_an_accepted_name_in_the_browser(page, server):
-    submissions = json.loads((DATA / "submissions.json").read_text("utf-8"))
-    programs = [tuple(variant) for variant in variants()]
-    programs += [
-        (s["id"], s["function"], s["source"], s["mistakes"] or ["right"]) for s in submissions
-    ]
-    code = f"""import fwdlib
+    code = """import fwdlib
 wrong = []
-for label, function, source, names in {programs!r}:
-    exec(source, namespace := {{}})
+for label, function, source, names in PROGRAMS:
+    exec(source, namespace := {})
     report = fwdlib.check(namespace[function])
     if (name := "right" if report.passed else report.mistake or "unnamed") not in names:
         wrong.append((label, name))
 print(wrong)"""
-    assert run_in_sandbox(page, server.url, code).strip() == "[]"
+    assert run_in_sandbox(page, server.url, all_programs_as_code() + code).strip() == "[]"
