@@ -158,6 +158,10 @@ def alters_input(run: Run) -> bool:
     return same(run.output, sigmoid(W @ used + b))
 
 
+def casts_input(run: Run) -> bool:
+    return alters_input(run) and np.asarray(_cached_input(run)).dtype.kind in "iu"
+
+
 def z_is_right(run: Run) -> bool:
     """In a single layer the whole of z was worked out, and the result has its shape."""
     return len(run.case.steps) == 1 and run.has_right_shape and run.computed(run.case.steps[0][0])

@@ -72,5 +72,7 @@ def diagnose(trial: Trial) -> Diagnosis:
     if found := _by_sign(trial, FAINT_SIGNS):
         return found
     run = trial.failures[0]
+    if all(r.output is not None and not r.output.any() for r in trial.failures):
+        return None, "The result is all zeros, as if nothing were stored in it yet.", evidence(run)
     cause = run.crash.meaning() if run.crash else "The result is not the expected one."
     return None, f"{cause} The checker cannot tell which mistake lies behind this.", evidence(run)

@@ -101,6 +101,7 @@ SIGNS = [
             and raised(run, "scalar index|inhomogeneous|^AxisError|as an integer", ".max", ".amax")
         ),
     ),
+    Sign("integer-truncation", INTEGERS.cause, clues.casts_input),
     Sign(
         "wrong-layer-input",
         "The input is altered before it is used. A forward pass takes it as it is given.",

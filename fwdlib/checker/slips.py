@@ -403,9 +403,7 @@ NETWORK_SLIPS = [
         *_each(lambda s, f: f(s.Z) if s.g is relu else s.g(s.Z), [abs, lambda z: z - relu(z)]),
     ),
     INTEGERS,
-    INTEGERS._replace(
-        step="input", ways=[lambda s: np.trunc(s.A), lambda s: s.A.astype(int) % 256]
-    ),
+    INTEGERS._replace(step="input", ways=[lambda s: np.trunc(s.A)]),
     INTEGERS._replace(step="Z", ways=[lambda s: np.trunc(s.P) + s.b]),
     slip(
         "output-shape",

@@ -82,6 +82,11 @@ def test_an_unknown_fault_is_not_given_a_name():
     assert "Expected:" in report.message
 
 
+def test_a_result_that_was_never_filled_in_is_pointed_out():
+    report = fwdlib.check(lambda a_in, W, b: np.zeros(len(b)), "dense")
+    assert (report.mistake, "all zeros" in report.message) == (None, True)
+
+
 def test_an_outside_variable_and_a_faulty_helper_are_pointed_out():
     global_input = VECTORIZED.replace("(X,", "(data,") + "X = np.ones((3, 4))"
     assert "reads `X`" in check(global_input).message
