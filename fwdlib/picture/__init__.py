@@ -53,6 +53,7 @@ def _layer(view: View, l: int) -> str:
     for j in view.shown_units(l):
         for i in view.shown_examples():
             shown = " fwd-shown" * ((j, i) == view.worked(l))
+            shown += " fwd-aside" * (i != view.example)
             start = f'<div class="fwd-work{shown}" data-neuron="{l} {j} {i}">'
             sums.append(f"{start}{arithmetic(view, l, j, i)}</div>")
             lines.append(f"{start}{neuron_line(view, l, j, i)}</div>")

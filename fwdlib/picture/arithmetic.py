@@ -39,7 +39,7 @@ def arithmetic(view: View, l: int, j: int, i: int) -> str:
 
 
 def _value(view: View, entry: Entry) -> float:
-    return float(view.right(entry.symbol, entry.l)[entry.row, entry.column])
+    return view.right(entry.symbol, entry.l).item(entry.row, entry.column)
 
 
 def _bracket(text: str) -> str:

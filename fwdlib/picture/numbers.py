@@ -1,8 +1,10 @@
 """Numbers short enough for a matrix on a phone."""
 
 import math
+from functools import lru_cache
 
 
+@lru_cache(4096)  # a picture shows each number many times over
 def short(x: float) -> str:
     """Two or three digits. Trailing zeros are dropped only from a number that is exact.
 
@@ -25,6 +27,7 @@ def short(x: float) -> str:
     return text.replace("-", "−")
 
 
+@lru_cache(4096)
 def is_exact(x: float) -> bool:
     """Whether `short` shows all of x, so that it may follow an equals sign."""
     text = short(x)

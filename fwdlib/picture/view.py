@@ -112,9 +112,7 @@ class View:
         marks = " fwd-lit" * self.is_lit(entry, l)
         if self.is_wrong(entry):
             marks += " fwd-wrong" + " fwd-first" * (entry == self.focus)
-        elif (
-            entry.symbol in "ZA" and entry[1:] == (self.layer, *self.worked(l)) and l == self.layer
-        ):
+        elif l == self.layer and entry == ("A", l, *self.worked(l)):
             marks += " fwd-picked"
         return marks + " fwd-ghost" * self.is_missing(entry.symbol, entry.l)
 

@@ -97,7 +97,9 @@ def trace(
     ]
     if forward is None:
         return Trace(steps)
-    return Trace(steps, compare(steps, attempt(forward, X, steps, given)))
+    return Trace(
+        steps, compare(steps, attempt(forward, X, steps, None if activations is None else given))
+    )
 
 
 def check_size(layer_dims: list[int], m: int) -> None:

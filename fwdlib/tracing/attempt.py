@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,7 +29,7 @@ class Attempt:
 
 
 def attempt(
-    forward: Function, X: Array, steps: list[Step], activations: list[Activation | str]
+    forward: Function, X: Array, steps: list[Step], activations: Sequence[Activation | str] | None
 ) -> Attempt:
     """Run `forward` on copies, so that nothing it does can change the right values."""
     if not callable(forward):
@@ -47,6 +47,7 @@ def attempt(
             f"{result.name} uses one g for every layer, so give trace the same for each, such as "
             f"activations={['sigmoid'] * len(steps)}."
         )
+    extras = {} if flat else _extras(forward, result.name, len(steps), activations)
     batches = np.hsplit(X, X.shape[1]) if flat or "single" in name else [X]
 
     found: list[dict[Name, Array]] = []
@@ -57,7 +58,8 @@ def attempt(
                 if flat:
                     _run_flat(forward, takes, batch, steps, gs, found[-1])
                 else:
-                    found[-1] = _run(forward, batch, steps, gs)
+                    returned = forward(batch.copy(), _parameters(steps), **extras)
+                    found[-1] = read_result(returned, batch, steps)
         except Exception as error:
             result.error = f"{type(error).__name__}: {str(error).strip():.300}"
             found[-1] |= _rescue(error, batch, steps)
@@ -67,19 +69,28 @@ def attempt(
     return result
 
 
-def _run(forward: Function, X: Array, steps: list[Step], gs: list[Activation]) -> dict[Name, Array]:
-    parameters = {f"{s}{step.l}": getattr(step, s).copy() for step in steps for s in "Wb"}
-    args: list[Any] = [X.copy(), parameters]
-    keywords = {}
+def _extras(
+    forward: Function, name: str, L: int, activations: Sequence[Activation | str] | None
+) -> dict[str, Any]:
+    """What `forward` takes after X and the parameters: L, under any name, and activations."""
+    extras: dict[str, Any] = {}
     for extra in list(inspect.signature(forward).parameters.values())[2:]:
         required = extra.default is extra.empty and "VAR" not in extra.kind.name
-        if required or extra.name in ("L", "activations"):
-            value = gs if extra.name == "activations" else len(steps)
-            if extra.kind is extra.POSITIONAL_ONLY:
-                args.append(value)
-            else:
-                keywords[extra.name] = value
-    return read_result(forward(*args, **keywords), X, steps)
+        if extra.name == "activations":
+            if required or activations:
+                extras[extra.name] = activations or read_activations(None, L)
+        elif required or extra.name == "L":
+            extras[extra.name] = L
+    if len(extras.keys() - {"activations"}) > 1:
+        raise TypeError(
+            f"{name} takes {', '.join(extras)}, but trace can pass only X, parameters, L and "
+            "activations. Wrap it in a function of (X, parameters)."
+        )
+    return extras
+
+
+def _parameters(steps: list[Step]) -> dict[str, Array]:
+    return {f"{s}{step.l}": getattr(step, s).copy() for step in steps for s in "Wb"}
 
 
 def _run_flat(

@@ -182,3 +182,21 @@ def test_a_function_cannot_change_the_arguments():
 def test_forward_must_be_a_function():
     with pytest.raises(TypeError, match="no brackets"):
         trace(X, PARAMETERS, forward=X)
+
+
+def test_activations_reach_a_function_as_they_were_given():
+    def forward(X, parameters, depth, activations=("relu", "relu", "sigmoid")):
+        assert depth == 3
+        return fwdlib.predict(X, parameters, activations=[name.lower() for name in activations])
+
+    assert trace(X, PARAMETERS, forward=forward).comparison.agrees
+    assert trace(X, PARAMETERS, activations=["tanh"] * 3, forward=forward).comparison.agrees
+
+
+def test_a_function_with_other_arguments_is_refused_by_name():
+    with pytest.raises(TypeError, match="takes b1, W2, b2"):
+        trace(X, PARAMETERS, forward=lambda x, W1, b1, W2, b2: x)
+
+
+def test_a_zero_input_does_not_confuse_z_with_b():
+    assert trace(X[:, 0] * 0, PARAMETERS, forward=learner(CACHES["Z last"])).comparison.agrees

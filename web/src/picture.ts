@@ -92,6 +92,7 @@ export class Picture {
     this.mark(".fwd-layer", "fwd-current", (element) => element === panel);
     if (panel instanceof HTMLDetailsElement) panel.open = true;
     this.mark(".fwd-example", "fwd-shown", (group) => Number(group.dataset.example) === example);
+    this.mark(".fwd-work", "fwd-aside", (work) => !work.dataset.neuron?.endsWith(` ${example}`));
     const name = neuronName(selection);
     this.mark(".fwd-work", "fwd-shown", (work) => work.dataset.neuron === name, panel);
     for (const element of this.all(".fwd-picked")) {

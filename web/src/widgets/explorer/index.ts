@@ -12,7 +12,10 @@ export function mount(element: HTMLElement, page: Page): void {
   const root = element.querySelector(".explorer") as HTMLElement;
   const part = (name: string) => root.querySelector(`.explorer-${name}`) as HTMLElement;
   const settings = part("settings") as HTMLElement | null;
-  const session = new Session(root, page, draw);
+  const session = new Session(root, page, draw, undoChoices);
+  let fields = Object.fromEntries(
+    [...root.querySelectorAll("form")].flatMap((form) => [...new FormData(form)]),
+  ) as Frame["fields"];
   const stage: Stage = new Stage(
     part("stage"),
     () => showEditor(root, stage, session.isBehind),
@@ -27,7 +30,15 @@ export function mount(element: HTMLElement, page: Page): void {
     part("spoken").textContent = stage.spoken;
   }
 
+  /** Switches and menus go back to what is drawn. Typed text stays, to be corrected. */
+  function undoChoices(): void {
+    for (const [name, value] of Object.entries(fields)) {
+      if (/^(examples|layout|g\d+)$/.test(name)) fill(root, name, value);
+    }
+  }
+
   function draw(frame: Frame): void {
+    fields = frame.fields;
     if (frame.fresh) pause();
     stage.redraw(frame);
     fill(root, "by", stage.by);
@@ -38,7 +49,7 @@ export function mount(element: HTMLElement, page: Page): void {
     if (menus.children.length !== stage.picture.all(".fwd-layer").length) {
       menus.innerHTML = frame.menus;
     }
-    for (const [name, value] of Object.entries(frame.fields)) fill(root, name, value);
+    for (const [name, value] of Object.entries(fields)) fill(root, name, value);
     const inputs = control<HTMLTextAreaElement>(root, "inputs");
     inputs.rows = Math.min(inputs.value.split("\n").length, 4);
     control(root, "copied").hidden = true;
@@ -46,6 +57,7 @@ export function mount(element: HTMLElement, page: Page): void {
 
   trackTyping(root);
   connectEditor(root, stage, session);
+  for (const type of ["pointerdown", "focusin"]) part("editor").addEventListener(type, pause);
   page.signal.addEventListener("abort", pause);
   root.addEventListener("pointerdown", (event) => {
     if (event.target === part("status")) session.say("");

@@ -22,6 +22,7 @@ export class Session {
     private readonly root: HTMLElement,
     private readonly page: Page,
     private readonly onFrame: (frame: Frame) => void,
+    private readonly onRefusal: () => void,
   ) {}
 
   /** Whether the reader has made a change that is not drawn yet. */
@@ -57,7 +58,11 @@ export class Session {
     if (overwrites && before?.slot === mine.slot) before.slot = "";
     const done = this.ask(name, () => (mine.slot ? { scene: this.scene, ...args } : undefined));
     this.last = mine;
-    await done.catch((error: Error) => draft || this.say(error.message, true));
+    await done.catch((error: Error) => {
+      if (draft) return;
+      this.say(error.message, true);
+      this.onRefusal();
+    });
   }
 
   get scene(): string {

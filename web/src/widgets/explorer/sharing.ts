@@ -44,7 +44,9 @@ export function connectLinks(root: HTMLElement, session: Session, signal: AbortS
     root.classList.add("explorer-opening");
     await session
       .ask("open_link", () => ({ text }))
-      .catch((error: Error) => session.say(`${error.message} This is not its network.`, true));
+      .catch((error: Error) =>
+        session.say(`${error.message} The network shown is not the link's.`, true),
+      );
     root.classList.remove("explorer-opening");
   }
 

@@ -37,6 +37,7 @@ export class Stage {
   /** The last neuron computed so far. Until the reader steps, the whole pass is shown. */
   private reached: Neuron | null = null;
   private wholeLayer = false;
+  private html = "";
 
   constructor(
     private readonly element: HTMLElement,
@@ -88,9 +89,12 @@ export class Stage {
   redraw({ picture, fresh, place, pick, example }: Drawing): void {
     const hadFocus = this.element.contains(document.activeElement);
     let selection = this.selection;
-    this.element.innerHTML = picture;
-    this.picture = this.attach();
-    const first = this.selection;
+    // Leaving a field sends its text once more. A needless redraw would swallow that very click.
+    if (fresh || picture !== this.html) {
+      this.element.innerHTML = this.html = picture;
+      this.picture = this.attach();
+    }
+    const first = whole(this.selection);
     if (fresh) [selection, this.reached] = [first, null];
     if (example !== undefined) {
       const moved = selection.key.replace(/^([ZA] .*) \d+$/, `$1 ${example}`);

@@ -86,11 +86,9 @@ def set_inputs(scene: str, text: str) -> Frame:
 
 
 def set_value(scene: str, key: str, text: str) -> Frame:
-    old, (symbol, *indices) = _scene(scene), key.split()
+    symbol, *indices = key.split()
     entry = Entry(symbol, *map(int, indices))
-    if not old.holds(entry):
-        raise ValueError("That number is no longer in the network.")
-    return _frame(old.with_value(entry, typed.read_number(text)))
+    return _frame(_scene(scene).with_value(entry, typed.read_number(text)))
 
 
 def set_point(scene: str, example: int, across: float, up: float) -> Frame:
@@ -110,6 +108,7 @@ def set_examples(scene: str, choice: str, example: int) -> Frame:
     if old.batch == (choice == "batch"):
         return _frame(old)
     if old.batch:
+        example = min(example, old.X.shape[1] - 1)
         return _frame(replace(old, batch=False, example=example, focus=None), example=0)
     X = old.X
     if X.shape[1] == 1:

@@ -69,7 +69,7 @@ def editor(view: View) -> str:
         '<form class="explorer-editor" autocomplete="off"><label><span>Change</span> '
         f'<input name="entry" {TEXT} value="{view.code("b", 1, 0, 0)}"></label>'
         f'<input name="slider" type="range" min="-3" max="3" step="0.1" value="{value}" '
-        f'aria-label="Slide its value"><input name="value" {TEXT} value="{value:g}" '
+        f'aria-label="Value slider"><input name="value" {TEXT} value="{value:g}" '
         'aria-label="Its value"></form>'
     )
 

@@ -50,6 +50,8 @@ class Scene:
 
     def with_value(self, entry: Entry, value: float) -> Self:
         """A copy with one weight, bias or input changed."""
+        if not self.holds(entry):
+            raise ValueError("That number is no longer in the network.")
         symbol, l, row, column = entry
         if symbol == "A":
             X = self.X.copy()
