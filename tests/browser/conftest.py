@@ -9,7 +9,7 @@ from tools.browser import chromium
 from tools.server import Server
 
 SITE = Path(__file__).parents[2] / "site"
-PATIENCE_MS = 60_000  # never a measure of speed: that is the benchmarks' job
+PATIENCE_MS = 45_000  # never a measure of speed: that is the benchmarks' job
 expect.set_options(timeout=PATIENCE_MS)
 
 

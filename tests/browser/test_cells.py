@@ -5,6 +5,7 @@ from driving import SAVE_DATA, edit, finish, press, run
 from playwright.sync_api import expect
 
 LESSON = "lessons/02-dense-layer/"
+FIRST_OUTPUT = "z: 5 23 -32\n"
 
 
 @pytest.fixture
@@ -20,8 +21,8 @@ def test_output_is_a_notebooks(cell):
     run(cell, "import fwdlib\nfwdlib.dimension_table([3, 5], 7)")
     expect(cell.locator("table td").last).to_have_text("(5, 7)")
     for _ in range(2):
-        warning = run(cell, "import numpy as np\nx = np.exp([1000.0])")
-        assert "Cell 1, line 2" in warning and "RuntimeWarning: overflow" in warning
+        warning = run(cell, "import numpy as np\nx = np.mean([])")
+        assert "Cell 1, line 2" in warning and "RuntimeWarning: Mean of empty" in warning
     source = run(cell, "import fwdlib, inspect\nprint(inspect.getsource(fwdlib.dense))")
     assert "def dense(" in source
 
@@ -145,7 +146,7 @@ def test_a_click_before_the_script_or_python_has_loaded_is_kept(page, server):
     expect(cell).to_have_attribute("data-state", "loading")
     expect(cell.get_by_role("status")).to_contain_text("%")
     server.faults.clear()
-    assert finish(cell) == "5 23 -32\n"
+    assert finish(cell) == FIRST_OUTPUT
 
 
 def test_stop_while_loading_keeps_the_lessons_output(page, server):
@@ -154,7 +155,7 @@ def test_stop_while_loading_keeps_the_lessons_output(page, server):
     cell = page.locator(".cell").first
     press(cell, "Run")
     press(cell, "Stop")
-    assert finish(cell) == "5 23 -32\n"
+    assert finish(cell) == FIRST_OUTPUT
     server.faults.clear()
     assert run(cell, "1") == "1\n"
 
@@ -176,7 +177,7 @@ def test_a_browser_without_webassembly_keeps_the_lesson(page):
     page.add_init_script("delete window.WebAssembly")
     page.goto(LESSON)
     output = run(page.locator(".cell").first)
-    assert "5 23 -32" in output and "could not start Python" in output
+    assert FIRST_OUTPUT in output and "could not start Python" in output
 
 
 @pytest.mark.parametrize("save_data", [False, True])
@@ -185,7 +186,7 @@ def test_python_warms_up_unless_data_is_being_saved(page, server, save_data):
         page.add_init_script(SAVE_DATA)
         page.goto(LESSON, wait_until="networkidle")
         assert not [path for path in server.requests if ".bin" in path]
-        assert run(page.locator(".cell").first) == "5 23 -32\n"
+        assert run(page.locator(".cell").first) == FIRST_OUTPUT
     else:
         with page.expect_request("**/runner.*"):
             page.goto(LESSON)

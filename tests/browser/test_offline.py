@@ -1,12 +1,11 @@
 """The course with no network, and one release replacing another."""
 
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
-from driving import PAGES, ROOT, edit, run
+from driving import PAGES, edit, run
 from playwright.sync_api import expect
 
 from sitegen.cache import CACHE
@@ -48,27 +47,21 @@ def test_after_one_visit_the_whole_course_works_offline(visitor, server):
 
 
 @pytest.fixture
-def second_release(tmp_path):
+def second_release(copy_of_project):
     """A real build with other prose, another cell, another script and another fwdlib."""
-    skip = shutil.ignore_patterns("__pycache__")
-    for name in "docs", "fwdlib", "sitegen", "web", "requirements":
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=skip)
-    for name in "mkdocs.yml", "pyproject.toml", "package-lock.json", "LICENSE":
-        shutil.copy(ROOT / name, tmp_path)
-    (tmp_path / "node_modules").symlink_to(ROOT / "node_modules", target_is_directory=True)
     for name, old, new in [
         ("docs/lessons/02-dense-layer.md", "## Recap", "## Second recap"),
         ("docs/lessons/02-dense-layer.md", "z_3", "z_new"),
         ("fwdlib/__init__.py", "__all__ = [", "RELEASE = 2\n__all__ = ["),
         ("web/src/main.ts", "mountTheme();", "mountTheme();\ndocument.body.id = 'second';"),
     ]:
-        text = (tmp_path / name).read_text("utf-8")
+        text = (copy_of_project / name).read_text("utf-8")
         assert old in text
-        (tmp_path / name).write_text(text.replace(old, new), "utf-8")
+        (copy_of_project / name).write_text(text.replace(old, new), "utf-8")
     settings = {"ONLY": "02-dense,sandbox", "BUILD_CACHE": str(CACHE)}
     command = [sys.executable, "-m", "mkdocs", "build", "--no-strict", "-q"]
-    subprocess.run(command, cwd=tmp_path, env=os.environ | settings, check=True)
-    return tmp_path / "site"
+    subprocess.run(command, cwd=copy_of_project, env=os.environ | settings, check=True)
+    return copy_of_project / "site"
 
 
 def test_a_new_release_replaces_the_old_one_whole(second_release, visitor, server):

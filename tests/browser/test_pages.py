@@ -41,7 +41,7 @@ def test_a_page_in_use_is_accessible_and_fits(reader, scheme, device):
     page.locator(".prediction input").first.fill("1")
     press(page.locator(".prediction").first, "Test my guess")
     expect(page.locator("[data-passed]")).to_be_visible()
-    run(cells.nth(3), "np.exp(1e9)\n1 / 0")
+    run(cells.nth(3), "np.mean([])\n1 / 0")
     press(cells.nth(3), "Share")
     edit(cells.nth(1), "W = 'a long line' " + "+ 'and longer' " * 20 + "# comment")
     page.evaluate("scrollTo(0, 0)")

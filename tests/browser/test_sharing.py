@@ -34,6 +34,7 @@ def test_a_link_keeps_saved_work_and_its_edits_survive_reload(page, cell):
     page.goto("sandbox/#code=linked%20%3D%201")  # version 1 of the link
     expect(code).to_contain_text("linked = 1")
     edit(cell, "changed = 1")
+    page.wait_for_url("**/#draft=*")
     page.reload()
     expect(code).to_contain_text("changed = 1")
     page.goto("sandbox/#code=linked%20%3D%201")

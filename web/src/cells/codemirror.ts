@@ -9,7 +9,8 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { tagHighlighter, tags } from "@lezer/highlight";
+import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
+import { make } from "../dom";
 
 // Pygments's class names, so that code keeps its colours when editing starts.
 const highlighter = tagHighlighter([
@@ -21,6 +22,14 @@ const highlighter = tagHighlighter([
   { tag: [tags.bool, tags.null], class: "kc" },
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
+
+/** Code as a coloured listing, for a cell that shows an edit but is not being edited. */
+export function colour(code: string): DocumentFragment {
+  const listing = new DocumentFragment();
+  const add = (text: string, classes: string) => listing.append(make("span", classes, text));
+  highlightCode(code, pythonLanguage.parser.parse(code), highlighter, add, () => add("\n", ""));
+  return listing;
+}
 
 export function createView(
   doc: string,

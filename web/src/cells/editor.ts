@@ -4,13 +4,16 @@
  */
 
 import type { EditorView } from "@codemirror/view";
+import { deferred } from "../deferred";
 import { find, make } from "../dom";
 
 type CodeMirror = typeof import("./codemirror");
 let codemirror: CodeMirror | undefined;
+const loaded = deferred<CodeMirror>();
 
 export async function loadEditor(): Promise<void> {
   codemirror = await import("./codemirror");
+  loaded.resolve(codemirror);
 }
 
 export class Editor {
@@ -48,7 +51,12 @@ export class Editor {
     this.code = code;
     if (this.view) {
       this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: code } });
-    } else this.open();
+    } else if (this.standIn) this.open();
+    else {
+      const listing = find(this.element, "code");
+      listing.textContent = code;
+      loaded.promise.then(({ colour }) => listing.replaceChildren(colour(listing.textContent)));
+    }
   }
 
   private start([anchor, head]: [number, number]): void {

@@ -11,7 +11,7 @@ class Cell(TypedDict):
     kind: str  # plain, exercise, predict, timing or raises
 
 
-def needed(cells: list[Cell]) -> list[Cell]:
+def needed(cells: list[Cell], *, setters_only: bool = False) -> list[Cell]:
     """Those of `cells` that the last one needs, in page order, without the last itself.
 
     A cell is needed if it sets a name that a needed cell reads. A plain cell is also needed if it
@@ -36,7 +36,7 @@ def needed(cells: list[Cell]) -> list[Cell]:
         and (
             ANYTHING in wanted
             or sets[number] & (wanted | {ANYTHING})
-            or (number in plain and cell.reads & variables & reachable)
+            or (not setters_only and number in plain and cell.reads & variables & reachable)
         )
     ]:
         for number in more:

@@ -33,17 +33,25 @@ def running(cells: list[Cell], send: Send, prelude: str = "") -> Iterator[Run]:
         run.reply["ran"] = [cell["number"] for cell in earlier]
         exec(prelude, namespace)
         try:
-            for cell in [*earlier, cells[-1]]:
-                output.muted = cell is not cells[-1]
-                run.value = _execute(cell, namespace)
+            output.muted = True
+            for cell in earlier:
+                try:
+                    _execute(cell, namespace)
+                except Exception:  # one that merely used the same variables stops nothing
+                    if cell in needed(cells, setters_only=True):
+                        raise
+            output.muted = False
+            run.value = _execute(cells[-1], namespace)
             if run.value is not None:
                 output.display(run.value)
         except PackNeeded:
             raise
         except BaseException as error:
             explain_missing_package(error)
-            blame = f"This cell needs cell {cell['number']}, which failed. Mend or reset it.\n\n"
-            run.reply["error"] = (blame if output.muted else "") + describe(error)
+            run.reply["error"] = describe(error)
+            if output.muted:
+                blame = f"This cell needs cell {cell['number']}, which failed. Mend or reset it."
+                run.reply["error"] = f"{blame}\n\n{run.reply['error']}"
             run.reply["spent"] = isinstance(error, MemoryError)  # WebAssembly memory never shrinks
         yield run
 
