@@ -4,6 +4,7 @@ It needs no script and uses no ids. Whatever shows a number carries that number'
 which is how a page can light it up in all four views at once.
 """
 
+import re
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -37,6 +38,9 @@ def _verdict(view: View) -> str:
     if view.comparison is None:
         return ""
     kind, sign = ("fwd-agrees", "✓") if view.comparison.agrees else ("fwd-departs", "≠")
+    message = re.sub(
+        r"(?<=\d,) (?=\d)", "&nbsp;", escape(view.comparison.message)
+    )  # as in A2[0, 0]
     notes = []
     if any(wrong.any() for wrong in view.comparison.wrong.values()):
         notes.append("Its wrong numbers are underlined.")
@@ -44,7 +48,7 @@ def _verdict(view: View) -> str:
         notes.append("Where it gave no numbers, the right ones stand in, in grey italics.")
     return (
         f'<div class="fwd-verdict {kind}"><b aria-hidden="true">{sign}</b>'
-        f"<div>{escape(view.comparison.message)} <small>{' '.join(notes)}</small></div></div>"
+        f"<div>{message} <small>{' '.join(notes)}</small></div></div>"
     )
 
 

@@ -337,3 +337,13 @@ def test_the_click_that_leaves_a_field_still_selects(explorer):
     explorer.page.mouse.up()
     assert explorer.picked()[0] == ["W 1 3 1"]
     expect(explorer.root.get_by_label("Its value")).to_have_value("0.4")
+
+
+def test_on_a_phone_the_slider_comes_into_sight_beside_the_network(new_context):
+    explorer = Explorer(new_context(**PHONE).new_page())
+    slider = explorer.root.get_by_label("Value slider")
+    expect(slider).not_to_be_in_viewport()
+    explorer.node("A 0 1 0").tap()
+    expect(slider).to_be_in_viewport(ratio=1)
+    expect(explorer.node("A 4 0 0")).to_be_in_viewport(ratio=1)
+    expect(explorer.root.get_by_label("Change")).to_have_value("a0[1, 0]")

@@ -20,6 +20,7 @@ export function mount(element: HTMLElement, page: Page): void {
     part("stage"),
     () => showEditor(root, stage, session.isBehind),
     () => {
+      root.classList.add("explorer-editing");
       pause();
       speak();
     },
@@ -56,11 +57,13 @@ export function mount(element: HTMLElement, page: Page): void {
   }
 
   trackTyping(root);
+  on(root, "click", "back|play|next", () => root.classList.remove("explorer-editing"));
   connectEditor(root, stage, session);
   for (const type of ["pointerdown", "focusin"]) part("editor").addEventListener(type, pause);
   page.signal.addEventListener("abort", pause);
   root.addEventListener("pointerdown", (event) => {
-    if (event.target === part("status")) session.say("");
+    const isNews = !session.isBehind && !part("status").matches(".explorer-error");
+    if (isNews || event.target === part("status")) session.say("");
   });
   stage.show(stage.selection);
   if (!settings) return;
