@@ -44,7 +44,9 @@ def same(value: Any, expected: Array) -> bool:
 
 def same_numbers(found: Array | None, expected: Array) -> bool:
     """The same numbers in the same order, in whatever shape."""
-    return found is not None and same(found.ravel(), expected.ravel())
+    if found is None or found.size != expected.size:
+        return False
+    return bool(close(found.ravel(), expected.ravel()).all())
 
 
 def is_pair(value: Any) -> bool:

@@ -144,7 +144,8 @@ def best_fit(trial: Trial) -> Fit | None:
     runs = sorted(trial.runs, key=lambda run: (not run.failed, run.output is None))
     # If only deep networks fail, one of three layers rules most slips out far more cheaply.
     is_deep = len(runs[0].case.layers) > 3
-    screened = sorted(runs, key=lambda run: len(run.case.layers) != 3) if is_deep else runs
+    screen = [run for run in runs if len(run.case.layers) == 3][:1] if is_deep else []
+    screened = screen + [run for run in runs if run not in screen]
     fits = (
         _fit(each, runs if each.slip.step == "order" else screened) for each in _imitations(trial)
     )

@@ -53,7 +53,7 @@ class Run:
 
     def computed(self, array: Array) -> bool:
         """Whether some variable of the function held these numbers."""
-        return any(same_numbers(x, array) for x in self.seen if x.size == array.size)
+        return any(same_numbers(x, array) for x in self.seen if x.dtype.kind in "fiub")
 
 
 def _change(name: str, before: Any, after: Any) -> Fault:
