@@ -28,7 +28,7 @@ def check(function: Callable[..., Any], exercise: str | None = None) -> Report:
 
     The report has `.passed`, `.message` and `.mistake`: a short name, or None when the code is
     right or the fault cannot be placed. What the function prints is hidden, and a call that runs
-    more than 20,000 lines is stopped as an endless loop.
+    more than 10,000 lines is stopped as an endless loop.
 
     >>> import numpy as np
     >>> def relu(z):

@@ -147,7 +147,9 @@ def best_fit(trial: Trial) -> Fit | None:
     screen = [run for run in runs if len(run.case.layers) == 3][:1] if is_deep else []
     screened = screen + [run for run in runs if run not in screen]
     fits = (
-        _fit(each, runs if each.slip.step == "order" else screened) for each in _imitations(trial)
+        _fit(each, runs if each.slip.step == "order" else screened)
+        for each in _imitations(trial)
+        if not (is_deep and each.slip.step == "Z")  # those would have shown in a small network
     )
     likely = (fit for fit in fits if fit and fit.slip.needs(fit.run))
     return max(likely, key=lambda fit: fit[:2], default=None)

@@ -14,7 +14,7 @@ import numpy as np
 from ..arrays import Array
 from .reading import globals_of, spins
 
-MAX_LINES = 20_000
+MAX_LINES = 10_000
 MAX_LINES_WATCHED = 500
 
 

@@ -32,6 +32,8 @@ def test_pasted_code_is_diagnosed_and_passes_once_mended(page):
     assert "sequential is not right yet: weight-layout" in run(cell, PASTED, "Check")
     assert "Passed" in run(cell, PASTED.replace("W, x", "x, W"), "Check")
     assert "defines my_model" in run(cell, PASTED.replace("sequential", "my_model"), "Check")
+    with_its_call = PASTED + "    sequential(np.ones(2), [(np.ones((2, 3)), np.ones(3))])"
+    assert "weight-layout" in run(cell, with_its_call, "Check")
     assert "never finishes" in run(cell, "def relu(z):\n    while True: pass", "Check")
     assert "<img src=x>" in run(cell, "def relu(z): raise ValueError('<img src=x>')", "Check")
 
