@@ -77,11 +77,12 @@ class Handler(SimpleHTTPRequestHandler):
         path = path / "index.html" if path.is_dir() else path
         if not (self.path.startswith(PREFIX) and path.is_file()):
             return self.send_error(404)
-        body = gzip.compress(path.read_bytes()[:1000]) if fault == "short" else gzipped(path)
+        encoded = "gzip" in self.headers.get("Accept-Encoding", "") and fault != "short"
+        body = gzipped(path) if encoded else path.read_bytes()[: 1000 if fault == "short" else None]
         time.sleep(LATENCY_SECONDS if server.mbit else 0)
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(path))
-        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Encoding", "gzip" if encoded else "identity")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", f"max-age={server.max_age}")
         self.end_headers()

@@ -10,6 +10,9 @@ from ..project import ROOT, BuildError, run
 
 SCRIPT = Path(__file__).with_name("katex.mjs")
 TEX = re.compile(r'(?s)<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>')
+# A short equation and the comma after it stay on one line.
+WITH_PUNCTUATION = re.compile(r'\(?<span class="arithmatex">[^<]{1,40}</span>[.,:;?)]+')
+UNBROKEN = r'<span class="unbroken">\g<0></span>'
 SYMBOL = re.compile(
     r'(<span class="mord (?:mathnormal|mathbf|boldsymbol)[^"]*)("[^>]*>)([WwbZzAa])<'
 )
@@ -30,7 +33,7 @@ def typeset(page: str) -> tuple[str, str]:
     # The annotation repeats the TeX, which would then turn up in copied text.
     typeset = [re.sub(r"(?s)<annotation.*?</annotation>", "", each) for each in typeset]
     rich, plain = map(_rich, typeset), map(_plain, typeset)
-    return TEX.sub(lambda _: next(rich), page), TEX.sub(lambda _: next(plain), page)
+    return TEX.sub(lambda _: next(rich), WITH_PUNCTUATION.sub(UNBROKEN, page)), TEX.sub(lambda _: next(plain), page)
 
 
 def _prose(page: str) -> str:

@@ -19,7 +19,7 @@ export function mountHeader(): void {
       box.click();
       if (!box.checked) return;
       if (box.id === "__search") query.focus();
-      else document.querySelector<HTMLElement>(".contents [aria-current], .contents")?.focus();
+      else document.querySelector<HTMLElement>(".contents [aria-current]")?.focus();
     };
     box.addEventListener("change", () => {
       toggle.ariaExpanded = `${box.checked}`;
