@@ -4,7 +4,9 @@ import { loadPyodide } from "pyodide";
 
 const [script, folder] = process.argv.slice(2);
 // The fixed date makes bytecode carry its source's hash, not a time, so that builds repeat.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", SOURCE_DATE_EPOCH: "1700000000" } });
+const pyodide = await loadPyodide({
+  env: { PYTHONHASHSEED: "0", SOURCE_DATE_EPOCH: "1700000000" },
+});
 pyodide.mountNodeFS("/host", folder);
 pyodide.FS.chdir("/host");
 try {

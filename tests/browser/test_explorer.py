@@ -347,3 +347,16 @@ def test_on_a_phone_the_slider_comes_into_sight_beside_the_network(new_context):
     expect(slider).to_be_in_viewport(ratio=1)
     expect(explorer.node("A 4 0 0")).to_be_in_viewport(ratio=1)
     expect(explorer.root.get_by_label("Change")).to_have_value("a0[1, 0]")
+
+
+def test_changes_survive_reload_and_can_be_undone(page):
+    explorer = Explorer(page)
+    explorer.type("Layer sizes", "2-6-1")
+    page.reload()
+    sizes = explorer.root.get_by_label("Layer sizes")
+    expect(sizes).to_have_value("2-6-1")
+    explorer.press("XOR")
+    expect(sizes).to_have_value("2-2-1")
+    for before in "2-6-1", "3-5-4-3-1":
+        explorer.press("Undo")
+        expect(sizes).to_have_value(before)

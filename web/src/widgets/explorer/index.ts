@@ -3,6 +3,7 @@
 import type { Page } from "../../page";
 import { connectEditor, showEditor } from "./editor";
 import { control, fill, on, trackTyping } from "./forms";
+import { connectMemory } from "./memory";
 import { connectPlayer } from "./player";
 import { type Frame, Session } from "./session";
 import { connectCopying, connectFiles, connectLinks } from "./sharing";
@@ -84,5 +85,6 @@ export function mount(element: HTMLElement, page: Page): void {
   }
   connectCopying(root, stage, session);
   connectFiles(root, session);
+  connectMemory(root, session);
   connectLinks(root, session, page.signal);
 }

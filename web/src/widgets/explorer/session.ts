@@ -14,6 +14,8 @@ type Args = Record<string, unknown>;
 const PATIENCE_MS = 250;
 
 export class Session {
+  /** Called after each change by the reader, with the scene as it was. */
+  onChange?: (before: string) => void;
   private queue: Promise<unknown> = Promise.resolve();
   private pending = 0;
   private last?: { slot: string };
@@ -84,6 +86,8 @@ export class Session {
     if (frame?.scene) {
       this.root.dataset.scene = frame.scene;
       this.onFrame(frame);
+      const before = name === "restore" ? undefined : (args?.scene as string | undefined);
+      if (before && before !== frame.scene) this.onChange?.(before);
     }
     return result;
   }

@@ -4,7 +4,7 @@ import { control, on } from "./forms";
 import type { Session } from "./session";
 import type { Stage } from "./stage";
 
-const PREFIX = "#net=";
+export const PREFIX = "#net=";
 
 export function connectCopying(root: HTMLElement, stage: Stage, session: Session): void {
   const box = control(root, "copied");

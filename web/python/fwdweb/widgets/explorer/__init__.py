@@ -43,6 +43,10 @@ def open_preset(scene: str, name: str) -> Frame:
     return _frame(_preset(name, controls.fields(_scene(scene))["layout"]), fresh=True)
 
 
+def restore(scene: str) -> Frame:
+    return _frame(_scene(scene), fresh=True)
+
+
 def open_link(text: str) -> Frame:
     scene, place = packing.from_link(text)
     return _frame(scene, fresh=True, place=place)

@@ -94,7 +94,8 @@ def settings(scene: Scene) -> str:
         _button("preset", label, f'value="{name}"') for name, (label, _) in PRESETS.items()
     )
     return f"""<form class="explorer-settings" autocomplete="off">
-<div class="explorer-row" role="group" aria-label="Presets"><b>Presets</b><div>{presets}</div></div>
+<div class="explorer-row" role="group" aria-label="Presets"><b>Presets</b><div>{presets}
+{_button("undo", "Undo")}</div></div>
 <label class="explorer-row"><b>Layer sizes</b> <input name="sizes" {TEXT} value="{now["sizes"]}">
 </label>
 <div class="explorer-row" role="group" aria-label="Activations"><b>Activations</b>
