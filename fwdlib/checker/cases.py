@@ -3,7 +3,7 @@
 Square layers let a mistake run on and show in the numbers; other layers make it raise.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -32,6 +32,13 @@ class Case(NamedTuple):
 
     def weigh(self, W: Array, A: Array) -> Array:
         return np.dot(A, W) if self.is_flat else np.dot(W, A)
+
+    def with_every_bias(self, bias: float) -> "Case":
+        layers = [(W, np.full(b.shape, bias)) for W, b in self.layers]
+        x, given, *_ = self.arguments
+        if isinstance(given, np.ndarray):
+            return _solved((x, *layers[0]), self.kind, layers, self.gs)
+        return _solved((x, layers if self.is_flat else _named(layers)), self.kind, layers, self.gs)
 
 
 def activation_cases(name: str) -> list[Case]:
@@ -76,7 +83,7 @@ def _network(sizes: list[int], m: int) -> tuple[Array, list[Layer]]:
         n = sizes[len(layers) + 1]
         W, b = draw(n, len(A)), draw(n, 1)
         Z = W @ A + b
-        lively = n == 1 or (Z.min() < -0.15 and Z.max(axis=0).min() > 0.15)
+        lively = n == 1 or (Z[:, 0].min() < -0.15 and Z.max(axis=0).min() > 0.15)
         if lively and abs(Z).max() < 4.05 and len({*b.flat}) == n and W[0, 1] != W[-1, 0]:
             layers.append((W, b))
             A = np.maximum(Z, 0)
@@ -97,6 +104,7 @@ def _networks(deepest: int) -> Iterator[tuple[str, Array, list[Layer]]]:
         ([3, 3, 3, 3], 3),
         ([2, 4, 3, 2], 1),
         ([3, 5, 4, 3, 1], 2),
+        ([4, 2, 3, 4, 5, 2], 3),
         ([3] * 13, 3),
     ]:
         if len(sizes) - 1 <= deepest:
@@ -120,7 +128,7 @@ def _networks(deepest: int) -> Iterator[tuple[str, Array, list[Layer]]]:
     yield "large", np.array([[1000.0, -900.0], [-1000.0, 800.0]]), steep
 
 
-def _solved(arguments: tuple[Any, ...], kind: str, layers: list[Layer], gs: list[str]) -> Case:
+def _solved(arguments: tuple[Any, ...], kind: str, layers: list[Layer], gs: Sequence[str]) -> Case:
     case = Case(arguments, None, kind, tuple(layers), tuple(gs))
     A, steps = arguments[0], []
     for (W, b), g in zip(layers, gs, strict=True):
@@ -141,12 +149,14 @@ def dense_cases(stacked: bool) -> list[Case]:
     return cases
 
 
+def _named(layers: list[Layer]) -> dict[str, Array]:
+    numbered = enumerate(layers, start=1)
+    return {key: array for l, (W, b) in numbered for key, array in [(f"W{l}", W), (f"b{l}", b)]}
+
+
 def column_cases(batch: bool) -> list[Case]:
     cases = []
     for kind, X, layers in _networks(12):
-        parameters: dict[str, Array] = {}
-        for l, (W, b) in enumerate(layers, start=1):
-            parameters |= {f"W{l}": W, f"b{l}": b}
         gs = ["relu"] * (len(layers) - 1) + ["sigmoid"]
-        cases.append(_solved((X if batch else X[:, :1].copy(), parameters), kind, layers, gs))
+        cases.append(_solved((X if batch else X[:, :1].copy(), _named(layers)), kind, layers, gs))
     return cases

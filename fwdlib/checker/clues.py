@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from ..activations import sigmoid
-from .faults import close, is_pair, numbers, same, same_numbers
+from ..arrays import Array
+from .cases import Case
+from .faults import close, is_pair, same, same_numbers
 from .trial import Run
 
 SUMS = {"@", "+=", "dot", "matmul", "sum", "fsum", "einsum", "inner", "vdot", "tensordot", "reduce"}
@@ -38,6 +40,11 @@ def misshapen(run: Run) -> bool:
 
 def cured_by_arguments(run: Run) -> bool:
     """The function is right once the globals that it reads are set to the arguments."""
+
+    def could_be(argument: Any, value: Any) -> bool:
+        is_typed_out = isinstance(argument, np.ndarray) and isinstance(value, list)
+        return is_typed_out or type(argument) is type(value)
+
     case, trial = run.case, run.trial
     if run not in trial.failures[:2]:
         return False
@@ -45,7 +52,7 @@ def cured_by_arguments(run: Run) -> bool:
     sizes = [len(case.layers) or len(x) - 1, np.shape(x)[-1], np.size(case.expected)]
     given = [*case.arguments[1:2], *(case.layers[0] if case.layers else ())]
     options = {
-        name: [a for a in (x, *given, *sizes) if type(a) is type(value)] or [value]
+        name: [a for a in (x, *given, *sizes) if could_be(a, value)] or [value]
         for name, value in trial.code.data.items()
     }
     choices = (dict(zip(options, values, strict=True)) for values in product(*options.values()))
@@ -64,29 +71,31 @@ def reads_outside(run: Run) -> bool:
 
 
 def unfinished(run: Run) -> bool:
-    """In every one-layer failure, a loop got one end right and left the rest out or untouched."""
+    """In every one-layer failure, a loop got a part right and left the rest out or untouched."""
 
-    def is_blank(rest: Any) -> bool:
+    def is_blank(run: Run, found: Array, where: Any) -> bool:
+        """Those entries hold what a new array does, or g of that, or the input."""
+        case = run.case
+        fillers = [0, 0.5, 1, case.arguments[0], *(sigmoid(b) for _, b in case.layers)]
+        blanks = [close(found, np.asarray(x)) for x in fillers if np.shape(x) in ((), found.shape)]
         is_uninitialised = bool(words & {".empty", ".empty_like"})
-        return (
-            is_uninitialised
-            or np.isnan(rest).all()
-            or any((rest == blank).all() for blank in (0, 0.5, 1))
-        )
+        return is_uninitialised or any(blank[where].all() for blank in [*blanks, np.isnan(found)])
 
     def partial(run: Run) -> bool:
-        assert run.output is not None
-        found, right, x = np.atleast_1d(run.output), run.case.expected, run.case.arguments[0]
-        for view in (np.asarray, np.transpose, np.ravel):
-            for end in (1, -1):
-                f, r = view(found)[::end], view(right)[::end]
-                if 0 < len(f) < len(r) and same(f, r[: len(f)]):
-                    return True
-                if f.shape == r.shape and (k := close(f, r).reshape(len(f), -1).all(1).argmin()):
-                    untouched = x.shape == right.shape and (f == view(x)[::end])[k:].all()
-                    if untouched or is_blank(f[k:]):
-                        return True
-        return same(found[: len(right)], right) and is_blank(found[len(right) :])
+        found, right = np.atleast_1d(np.asarray(run.output)), run.case.expected
+        if run.case.layers and found.shape == right.shape:
+            done = close(found, right)
+            return bool(done.any()) and is_blank(run, found, ~done)
+        # An activation's wrong formula is also right in places, so there one whole end must be.
+        places = np.arange(found.size).reshape(found.shape)
+        for view, end in product((np.asarray, np.transpose, np.ravel), (1, -1)):
+            f, r = view(found)[::end], view(right)[::end]
+            if 0 < len(f) < len(r) and same(f, r[: len(f)]):
+                return True
+            k = f.shape == r.shape and close(f, r).reshape(len(f), -1).all(1).argmin()
+            if k and is_blank(run, found, np.isin(places, view(places)[::end][k:])):
+                return True
+        return same(found[: len(right)], right) and is_blank(run, found, slice(len(right), None))
 
     words = run.trial.code.words
     shallow = [r for r in run.trial.failures if has(r, "output") and len(r.case.layers) < 2]
@@ -140,31 +149,58 @@ def wraps_answer(run: Run) -> bool:
     return right is not None and len(parts) > 1 and any(same(part, right) for part in parts)
 
 
-def _cached_input(run: Run) -> Any:
-    """What the cache says that the first layer was given."""
-    try:
-        cache = run.value[1]
-        return cache["a0"] if isinstance(cache, dict) else cache[0][1]
-    except (LookupError, TypeError):
-        return None
+def _altered_inputs(run: Run) -> list[Array]:
+    """The arrays, other than its right input, from which the last layer gives the result."""
+    case = run.case
+    if not has(run, "output") or case.gs[-1:] != ("sigmoid",) or len(case.layers) > 2:
+        return []
+    (W, b), X = case.layers[-1], [case.arguments[0], *(A for _, A in case.steps)][-2]
+    if len(case.layers) > 1 and (not run.computed(X) or len(run.trial.failures[0].case.gs) < 2):
+        return []
+    others = (A for A in run.seen if A.shape == X.shape and A.dtype.kind in "fiu")
+    altered = (A for A in others if not same(np.sort(A, None), np.sort(X, None)))
+    return [A for A in altered if same(run.output, sigmoid(case.weigh(W, A) + b))]
 
 
 def alters_input(run: Run) -> bool:
-    if not (run.trial.exercise.has_cache and has(run, "output") and len(run.case.layers) == 1):
-        return False
-    [(W, b)], X, used = run.case.layers, run.case.arguments[0], numbers(_cached_input(run))
-    if used is None or used.shape != X.shape or same(np.sort(used, None), np.sort(X, None)):
-        return False
-    return same(run.output, sigmoid(W @ used + b))
+    return bool(_altered_inputs(run))
 
 
 def casts_input(run: Run) -> bool:
-    return alters_input(run) and np.asarray(_cached_input(run)).dtype.kind in "iu"
+    return any(A.dtype.kind in "iu" for A in _altered_inputs(run))
+
+
+def _with_equal_biases(run: Run) -> Run:
+    return Run(run.trial, run.case.with_every_bias(0.7))
+
+
+def ignores_bias(run: Run) -> bool:
+    """In a single layer, the result hangs on the other arguments but not on b."""
+    if len(run.case.layers) != 1 or not run.has_right_shape or run is not run.trial.failures[0]:
+        return False
+    output = np.asarray(run.output)
+    return len({*output.flat} - {0, 0.5, 1}) > 1 and same(_with_equal_biases(run).output, output)
+
+
+def cured_by_equal_biases(run: Run) -> bool:
+    wrong = [r for r in run.trial.failures if has(r, "output") and r.case.kind == "plain"]
+    if not run.case.layers or wrong[:1] != [run]:
+        return False
+    return not any(_with_equal_biases(r).failed for r in wrong[:3])
 
 
 def z_is_right(run: Run) -> bool:
     """In a single layer the whole of z was worked out, and the result has its shape."""
-    return len(run.case.steps) == 1 and run.has_right_shape and run.computed(run.case.steps[0][0])
+    if len(run.case.steps) != 1 or run.output is None or not run.has_right_shape:
+        return False
+    [(Z, _)] = run.case.steps
+    return run.computed(Z) or (run.computed_in_turn(Z) and bool(run.output.all()))
+
+
+def holds_integers(run: Run) -> bool:
+    """Integers go in, or a variable of z's shape holds them although none went in."""
+    buffers = (x for x in run.seen for Z, _ in run.case.steps if x.shape == Z.shape)
+    return run.case.kind == "integer" or any(x.dtype.kind == "i" for x in buffers)
 
 
 def layer_never_ran(run: Run) -> bool:
@@ -177,11 +213,43 @@ def layer_never_ran(run: Run) -> bool:
 
 def overruns(run: Run) -> bool:
     """An index is too large, and that is all: where sizes are equal no wrong number comes out."""
-    squares = (
-        r for r in run.trial.runs if r.case.layers and len({*r.case.layers[0][0].shape}) == 1
-    )
     past_the_end = raised(run, "IndexError: (index .* out of bounds|list (assignment )?index)")
-    return past_the_end and not any(has(r, "output") and r.has_right_shape for r in squares)
+    return past_the_end and not any(has(r, "output") for r in _squares(run))
+
+
+def _squares(run: Run) -> list[Run]:
+    """The plain runs in which the two sizes of every matrix are equal."""
+
+    def is_square(case: Case) -> bool:
+        matrices = [W for W, _ in case.layers] or case.arguments
+        return all(np.ndim(M) == 2 and len(M) == len(M.T) for M in matrices)
+
+    return [r for r in run.trial.runs if r.case.kind == "plain" and is_square(r.case)]
+
+
+def needs_squares(run: Run) -> bool:
+    is_one_layer = len(run.case.layers) == 1 and run.case.kind == "plain"
+    return is_one_layer and not any(r.failed for r in _squares(run))
+
+
+def counts_wrong_axis(run: Run) -> bool:
+    """Square layers pass, and the code reads the size of W that is not its number of units."""
+    if not needs_squares(run):
+        return False
+    axis = 0 if run.case.is_flat else 1
+    return any(re.fullmatch(rf"[Ww]\w*\.shape\[{axis}]", word) for word in run.trial.code.words)
+
+
+def misreads_bias(run: Run) -> bool:
+    """b is asked for a column that it does not have."""
+    if not (run.crash and raised(run, "^IndexError: (too many|.* axis 1 )")):
+        return False
+    return any(same(run.crash.indexed, b) for _, b in run.case.layers)
+
+
+def skips_loop(run: Run) -> bool:
+    """With one layer, a loop over the hidden layers never sets its variables."""
+    return len(run.case.layers) == 1 and raised(run, "^UnboundLocal")
 
 
 def adds_whole_bias(run: Run) -> bool:
@@ -221,10 +289,18 @@ def counts_from_zero(run: Run) -> bool:
 
 
 def fits_one_size(run: Run) -> bool:
-    """Some sizes pass, and the others fail to unpack or to reshape."""
-    return raised(run, "values to unpack|cannot reshape") and len(run.trial.failures) < len(
-        run.trial.runs
-    )
+    """Only some sizes unpack or reshape, or a shape holds a large number written in the code."""
+    trial = run.trial
+    if raised(run, "values to unpack|cannot reshape") and len(trial.failures) < len(trial.runs):
+        return True
+    written = (word for word in trial.code.words if word.isdigit() and int(word) > 6)
+    return any(raised(run, rf"^ValueError.*[(,]{size}[,)]") for size in written)
+
+
+def discards_answer(run: Run) -> bool:
+    plain = [r for r in run.trial.runs if r.case.kind == "plain"]
+    is_wrong = has(run, "output") and run in plain and bool(run.case.layers)
+    return is_wrong and all(r.computed(r.case.expected) for r in plain)
 
 
 def layers_made(run: Run, letter: str) -> list[str]:
@@ -235,6 +311,11 @@ def layers_made(run: Run, letter: str) -> list[str]:
 def lacks_biases(run: Run) -> bool:
     is_none = has(run, "b shape") and run.value["b1"] is None
     return is_none or (has(run, "keys") and 0 < len(layers_made(run, "W")) == len(run.value))
+
+
+def W_is_no_matrix(run: Run) -> bool:
+    fault = run.fault
+    return has(run, "W shape") and fault is not None and np.shape(fault.found) in [(0,), (1,)]
 
 
 def W_is_flipped(run: Run) -> bool:

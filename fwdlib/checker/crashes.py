@@ -3,6 +3,7 @@
 import dis
 import linecache
 import re
+from collections.abc import Callable
 from functools import cached_property
 from types import TracebackType
 from typing import Any
@@ -57,28 +58,40 @@ class Crash:
                 self.variables |= link.tb_frame.f_locals
             link = link.tb_next
 
-    @cached_property
-    def words(self) -> list[str]:
-        """The variables, attributes and operators on the failing line."""
+    def _words(self, is_part: Callable[[Any, Any], bool]) -> list[str]:
+        """The words whose position in the source goes with that of the operation that raised."""
         if not self.place:
             return []
         steps = list(dis.get_instructions(self.place.tb_frame.f_code))
-        line = self.place.tb_lineno
         last = [step for step in steps if step.offset <= self.place.tb_lasti][-1]
-        lines = range(line, ((last.positions and last.positions.end_lineno) or line) + 1)
-        return words(step for step in steps if step.positions and step.positions.lineno in lines)
+        known = (step for step in steps if step.positions and step.positions.lineno)
+        if not (last.positions and last.positions.lineno):
+            return []
+        return words(step for step in known if is_part(step.positions, last.positions))
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The variables, attributes and operators on the failing line."""
+        return self._words(lambda at, last: last.lineno <= at.lineno <= last.end_lineno)
+
+    @property
+    def indexed(self) -> Any:
+        """The variable that the failing operation starts with, as b in b[j]."""
+        names = self._words(lambda at, last: (at[0], at[2]) == (last[0], last[2]))
+        return self.variables.get(names[0]) if names else None
 
     def meaning(self) -> str:
         known = (meaning for sign, meaning in MEANINGS.items() if re.search(sign, self.text))
         return next(known, "The function raises an error.")
 
     def describe(self) -> list[str]:
-        """The line, the shapes and counters on it, and the error in Python's words."""
+        """The line, the shapes and counters on it, the error, and what a clash of shapes means."""
         if not self.place:
             return [self.text[:300]]
         frame, number = self.place.tb_frame, self.place.tb_lineno
         source = linecache.getline(frame.f_code.co_filename, number).strip()
-        lines = [f"Line {number}, in {frame.f_code.co_name}: {source}".strip(": ")]
+        names = [name for name in frame.f_code.co_qualname.split(".") if name[0] != "<"]
+        lines = [f"Line {number}, in {(names or ['a lambda'])[-1]}: {source}".strip(": ")]
         # Plain pieces such as W[:, j], W.T or parameters[f"W{l}"] are safe to work out again.
         pieces = re.findall(r"(?<![\w.\]])[A-Za-z_]\w*(?:\[(?:str\(|[^\[\](])*\]|\.T\b)+", source)
         for operand in dict.fromkeys([*filter(str.isidentifier, self.words), *pieces]):
@@ -90,4 +103,4 @@ class Crash:
                 lines.append(f"  {operand} has shape {value.shape}")
             elif isinstance(value, int | np.integer):
                 lines.append(f"  {operand} is {value}")
-        return [*lines, self.text[:300]]
+        return [*lines, self.text[:300], *([self.meaning()] if clash(self.error) else [])]

@@ -1,8 +1,13 @@
 """Name the mistake in a function that has failed, from the surest evidence to the faintest."""
 
+from types import FunctionType
+from typing import Any
+
 from ..activations import relu, sigmoid
 from ..layers import dense
 from .calling import SignatureError
+from .clues import skips_loop
+from .crashes import clash
 from .evidence import evidence
 from .exercises import EXERCISES
 from .imitation import best_fit
@@ -42,14 +47,14 @@ def _by_sign(trial: Trial, signs: list[Sign]) -> Diagnosis | None:
 
 def _in_helper(trial: Trial) -> Diagnosis | None:
     """If fwdlib's version of a helper cures the function, the mistake is the helper's."""
-    for right in (sigmoid, relu, dense):
-        name = right.__name__
-        helper = trial.code.globals.get(name)
-        if name == trial.exercise.name or not callable(helper):
+    for name, helper in trial.code.globals.items():
+        # A layer may go by any name. Under another name, an activation may be meant as another.
+        right: Any = {"sigmoid": sigmoid, "relu": relu}.get(name, dense)
+        if right.__name__ == trial.exercise.name or not isinstance(helper, FunctionType):
             continue
         if all(trial.passes_with({name: right}, run.case) for run in trial.failures):
             try:
-                inner = Trial(helper, EXERCISES[name])
+                inner = Trial(helper, EXERCISES[right.__name__])
             except SignatureError:
                 continue
             if not inner.failures:
@@ -62,6 +67,7 @@ def _in_helper(trial: Trial) -> Diagnosis | None:
 
 
 def diagnose(trial: Trial) -> Diagnosis:
+    trial.set_aside(skips_loop)
     if found := _by_sign(trial, CLEAR_SIGNS) or _in_helper(trial):
         return found
     fit = best_fit(trial)
@@ -74,5 +80,7 @@ def diagnose(trial: Trial) -> Diagnosis:
     run = trial.failures[0]
     if all(r.output is not None and not r.output.any() for r in trial.failures):
         return None, "The result is all zeros, as if nothing were stored in it yet.", evidence(run)
-    cause = run.crash.meaning() if run.crash else "The result is not the expected one."
+    cause = "The result is not the expected one."
+    if run.crash:  # the evidence explains a clash of shapes
+        cause = "Two shapes do not fit." if clash(run.crash.error) else run.crash.meaning()
     return None, f"{cause} The checker cannot tell which mistake lies behind this.", evidence(run)

@@ -58,9 +58,11 @@ def evidence(run: Run) -> str:
     if run.crash:
         lines += run.crash.describe()
         if run.case.expected is not None:
-            lines.append(_shown("Expected: ", run.case.expected))
+            lines.append(_shown("Expected result: ", run.case.expected))
     elif run.fault:
         _, what, expected, found, _ = run.fault
+        if isinstance(found, float):
+            found = np.asarray(found)
         if (
             isinstance(expected, np.ndarray)
             and isinstance(found, np.ndarray)

@@ -72,12 +72,13 @@ def in_named_cache(cache: Any, case: Case) -> Fault | None:
     wanted = {"a0": case.arguments[0]}
     for l, (z, a) in enumerate(case.steps, start=1):
         wanted |= {f"z{l}": z, f"a{l}": a}
+    form = f"a dict with the keys {', '.join(wanted)}"
     if not isinstance(cache, Mapping):
-        return Fault("cache", "the cache", f"a dict with the keys {', '.join(wanted)}", cache)
+        return Fault("cache", "the cache", form, cache)
     for key, array in wanted.items():
         layer = max(int(key[1:]), 1)
         if key not in cache:
-            return Fault("cache", f"cache[{key!r}]", array, cache, layer)
+            return Fault("cache", f"the cache, which has no {key!r}", form, cache, layer)
         if not same(cache[key], array):
             return Fault("cache", f"cache[{key!r}]", array, cache[key], layer)
     return None
@@ -117,7 +118,8 @@ def in_parameters(value: Any, case: Case) -> Fault | None:
             found = value[key] if array is None else array.shape
             return Fault(f"{key[0]} shape", f"the shape of {key}", shape, found, l)
         if flaw := _flaw(array, is_random=key[0] == "W"):
-            return Fault("values", key, "finite numbers; in W, random and of both signs", flaw, l)
+            wanted = "random numbers of both signs" if key[0] == "W" else "finite numbers"
+            return Fault("values", key, wanted, flaw, l)
     return None
 
 

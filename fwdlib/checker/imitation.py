@@ -10,7 +10,8 @@ from ..arrays import Array
 from .cases import Case
 from .crashes import clash
 from .faults import close, same_numbers
-from .slips import ACTIVATION_SLIPS, NETWORK_SLIPS, Slip
+from .network_slips import NETWORK_SLIPS
+from .slips import ACTIVATION_SLIPS, Slip
 from .trial import Run, Trial
 
 # The first or last layer is often written apart from the loop, so a slip may be in either.
@@ -36,13 +37,14 @@ class State:
     Z: Array
     A: Array
     As: list[Array]  # the input, and each activation so far
+    Zs: list[Array]  # those of the layers before
 
     def __init__(self, case: Case, name: str) -> None:
         self.layers, self.weigh = case.layers, case.weigh
         self.l = self.L = len(case.layers)
         self.numbers = list(range(1, self.L + 1))
         self.A = self.Z = self.W = self.b = case.arguments[0]
-        self.As = [self.A]
+        self.As, self.Zs = [self.A], []
         self.g = BY_NAME.get(name, BY_NAME["linear"])
 
     @property
@@ -71,6 +73,7 @@ class Imitation(NamedTuple):
             s.Z = self.way(s) if here == "Z" else s.P + s.b
             s.A = np.asarray(self.way(s) if here == "A" else s.g(s.Z), float)
             s.As.append(s.A)
+            s.Zs.append(s.Z)
         return np.asarray(self.way(s) if step == "result" else s.A, float)
 
 

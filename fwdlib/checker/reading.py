@@ -37,7 +37,9 @@ def spins(code: CodeType) -> bool:
 
 
 def words(steps: Iterable[dis.Instruction]) -> list[str]:
-    """The variables read, attributes (".max"), operators ("+" and "+ b"), comparisons and loops."""
+    """The variables read, attributes (".max"), operators ("+" and "+ b"), comparisons, loops, whole
+    numbers ("100") and sizes ("W.shape[0]").
+    """
     found: list[str] = []
     is_after_variable = False
     for step in steps:
@@ -50,6 +52,9 @@ def words(steps: Iterable[dis.Instruction]) -> list[str]:
             found.append("comparison")
         elif "BACKWARD" in step.opname or step.opname == "FOR_ITER":
             found.append("loop")
+        elif step.opname in ("LOAD_CONST", "LOAD_SMALL_INT") and type(step.argval) is int:
+            is_axis = len(found) > 1 and found[-1] == ".shape"
+            found.append(f"{found[-2]}.shape[{step.argval}]" if is_axis else str(step.argval))
         elif is_variable:
             found += step.argval if isinstance(step.argval, tuple) else [step.argval]
         is_after_variable = is_variable
@@ -58,7 +63,8 @@ def words(steps: Iterable[dis.Instruction]) -> list[str]:
 
 def _is_data(value: Any) -> bool:
     if isinstance(value, dict | list | tuple):
-        return any(map(_is_data, value.values() if isinstance(value, dict) else value))
+        items = value.values() if isinstance(value, dict) else value
+        return any(isinstance(item, float) or _is_data(item) for item in items)
     return isinstance(value, np.ndarray | int)
 
 

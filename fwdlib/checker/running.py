@@ -41,7 +41,7 @@ def isolated() -> Iterator[None]:
 
 
 class Call:
-    """One call: its `value` or `error`, and the arrays `seen` in the learner's variables."""
+    """One call: its `value` or `error`, and the arrays `seen` and `scalars` in its variables."""
 
     def __init__(
         self, function: Callable[..., Any], args: list[Any], keywords: dict[str, Any]
@@ -49,6 +49,7 @@ class Call:
         self.value: Any = None
         self.error: BaseException | None = None
         self.seen: dict[int, Array] = {}
+        self.scalars: set[float] = set()
         self._scope = globals_of(function)
         self._lines = 0
         tracer = sys.gettrace()
@@ -79,6 +80,8 @@ class Call:
         for value in islice(values, 60):
             if isinstance(value, np.ndarray):
                 self.seen[id(value)] = value
+            elif isinstance(value, float):
+                self.scalars.add(value)
             elif depth and isinstance(value, dict | list | tuple):
                 self._watch(value.values() if isinstance(value, dict) else value, depth - 1)
 

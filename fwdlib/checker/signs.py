@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from . import clues
 from .clues import ONE_NUMBER, has, raised
-from .slips import INTEGERS, LABELS, MAX, RESHAPE, WHOLE_BIAS
+from .network_slips import NO_BIAS, RESHAPE, WHOLE_BIAS
+from .slips import INTEGERS, LABELS, MAX
 from .trial import Run
 
 
@@ -22,6 +23,8 @@ OUTSIDE = (
     "The function reads {outside} from outside itself in place of one of its arguments, so it "
     "only works for the values that happen to be there."
 )
+
+DISCARDED = "The right result is worked out, but something else is returned."
 
 # These leave no doubt, so they are looked for before any slip is tried.
 CLEAR_SIGNS = [
@@ -90,7 +93,7 @@ SIGNS = [
                 ".uniform",
                 ".standard_normal",
             )
-            or (has(run, "W shape") and run.fault and run.fault.found in [(), (2,)])
+            or clues.W_is_no_matrix(run)
         ),
     ),
     Sign(
@@ -101,22 +104,26 @@ SIGNS = [
             and raised(run, "scalar index|inhomogeneous|^AxisError|as an integer", ".max", ".amax")
         ),
     ),
+    Sign(
+        "max-for-maximum",
+        "`np.maximum` compares two arrays entry by entry, but here it is given only one.",
+        lambda run: raised(run, r"maximum\(\) takes"),
+    ),
     Sign("integer-truncation", INTEGERS.cause, clues.casts_input),
     Sign(
         "wrong-layer-input",
-        "The input is altered before it is used. A forward pass takes it as it is given.",
+        "A layer's input is altered before it is used. Each layer takes it just as it comes.",
         clues.alters_input,
     ),
     Sign(
         "broadcast",
         "A flat array meets a column, and NumPy spreads the two into a square.",
-        lambda run: raised(run, r"from shape \((\d+),\1\) into shape \(\1,1?\)"),
+        lambda run: (
+            raised(run, r"from shape \((\d+),\1\) into shape \(\1,1?\)")
+            and not clues.never_sums(run)
+        ),
     ),
-    Sign(
-        "bias-misplaced",
-        WHOLE_BIAS,
-        clues.adds_whole_bias,
-    ),
+    Sign("bias-misplaced", WHOLE_BIAS, clues.adds_whole_bias),
     Sign(
         "elementwise-product",
         "The weights and inputs are multiplied, but nothing adds the products up. A neuron needs "
@@ -143,6 +150,11 @@ SIGNS = [
         lambda run: raised(run, f"truth value of an array|{ONE_NUMBER}"),
     ),
     Sign(
+        "weight-layout",
+        "A size is read from the wrong axis of W, so only square layers work. {layout}",
+        clues.counts_wrong_axis,
+    ),
+    Sign(
         "loop-range",
         "The loop does not cover every entry: it starts late, stops early, returns from inside, "
         "or takes its count from the wrong place.",
@@ -160,6 +172,21 @@ SIGNS = [
     ),
     Sign(
         "loop-range",
+        "`range` needs whole numbers, and `/` always gives a float. `//` divides whole numbers.",
+        lambda run: raised(run, "'float' object cannot be interpreted", "range"),
+    ),
+    Sign(
+        "bias-misplaced",
+        "b is indexed as if it had several columns. It holds just one number for each unit.",
+        clues.misreads_bias,
+    ),
+    Sign(
+        "cache-contents",
+        "An entry is stored at a position that the list does not have. Positions count from 0.",
+        lambda run: raised(run.trial.runs[0], "list assignment index", "cache", "caches"),
+    ),
+    Sign(
+        "loop-range",
         "An index runs past the end: the loop goes too far, or has the wrong count.",
         clues.overruns,
     ),
@@ -167,10 +194,7 @@ SIGNS = [
     Sign(
         "loop-range",
         "With a single layer the loop never runs, and a later line needs a variable from it.",
-        lambda run: (
-            raised(run, "^UnboundLocal")
-            and all(len(r.case.layers) == 1 for r in run.trial.failures)
-        ),
+        lambda run: clues.skips_loop(run) and len(run.trial.failures) < len(run.trial.runs),
     ),
     Sign(
         "loop-range",
@@ -182,11 +206,7 @@ SIGNS = [
         "The function reads an entry that it has not put in the cache.",
         lambda run: raised(run, r"KeyError: '[azAZ]\d+'"),
     ),
-    Sign(
-        "return-value",
-        "The right result is worked out, but something else is returned.",
-        clues.returns_a_step,
-    ),
+    Sign("return-value", DISCARDED, clues.returns_a_step),
     Sign(
         "bias-missing",
         "There are weights but no biases. Every layer needs both.",
@@ -194,7 +214,8 @@ SIGNS = [
     ),
     Sign(
         "loop-range",
-        "The layers made are not 1 to L. The first size is the input's, and has no parameters.",
+        "The loop does not make layers 1 to L. The first size in the list is the input's, which "
+        "has no W or b; each later size is one layer.",
         lambda run: (
             has(run, "keys")
             and len(run.value) == len(clues.layers_made(run, "W") + clues.layers_made(run, "b"))
@@ -238,6 +259,12 @@ FAINT_SIGNS = [
         "The function returns one number. It should return one activation for each unit.",
         lambda run: run.case.layers and isinstance(run.value, float) and run.case.expected.size > 1,
     ),
+    Sign("return-value", DISCARDED, clues.discards_answer),
+    Sign(
+        "integer-truncation",
+        INTEGERS.cause,
+        lambda run: not run.crash and clues.holds_integers(run),
+    ),
     Sign(
         "formula",
         "`^` is not a power in Python. Use `**`, or `np.exp` for a power of e.",
@@ -248,15 +275,41 @@ FAINT_SIGNS = [
         "z is right, but the activation made from it is not. Look at each sign and bracket.",
         lambda run: has(run, "output") and run.case.kind == "plain" and clues.z_is_right(run),
     ),
+    Sign("bias-missing", NO_BIAS, clues.ignores_bias),
     Sign(
-        "integer-truncation",
-        INTEGERS.cause,
-        lambda run: run.case.kind == "integer" and not run.crash,
+        "bias-misplaced",
+        "A unit is given another unit's bias. Look at the index into b.",
+        clues.cured_by_equal_biases,
+    ),
+    Sign(
+        "weight-layout",
+        "Two sizes are mixed up, so the function only works when they are equal. {layout}",
+        lambda run: run.crash and clues.needs_squares(run),
+    ),
+    Sign(
+        "wrong-axis",
+        "Z has two axes: axis 0 runs down a column, and axis 1 along a row.",
+        lambda run: run.trial.exercise.name == "softmax" and raised(run, "^AxisError"),
+    ),
+    Sign(
+        "max-for-maximum",
+        MAX.cause,
+        lambda run: run.trial.exercise.name == "relu" and run.trial.code.words & {".max", ".amax"},
+    ),
+    Sign(
+        "scalar-code",
+        "`any` and `all` make one decision for the whole array. Each entry needs its own.",
+        lambda run: not run.case.layers and run.trial.code.words & {".any", ".all", "any", "all"},
+    ),
+    Sign(
+        "return-value",
+        "The result is not always an array of numbers. Does every branch end in a `return`?",
+        lambda run: has(run, "form"),
     ),
     Sign(
         "formula",
-        "The shape is right but the numbers are not, so the formula is another one. Compare each "
-        "sign, bracket and function with the equation.",
+        "The shape is right but the numbers are not. Compare each sign, bracket and function in "
+        "your formula with the equation.",
         lambda run: not run.case.layers and has(run, "output") and run.has_right_shape,
     ),
 ]

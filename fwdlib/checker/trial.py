@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from ..arrays import Array
 from .calling import Caller
 from .cases import Case
 from .crashes import Crash
 from .exercises import Exercise
-from .faults import Fault, is_pair, numbers, same_numbers
+from .faults import Fault, close, is_pair, numbers, same_numbers
 from .reading import Reading, globals_of
 from .running import Call, EndlessLoop, copied, unchanged
 
@@ -37,6 +39,7 @@ class Run:
 
         call = Call(trial.function, args, keywords)
         self.value, self.seen = call.value, list(call.seen.values())
+        self.scalars = np.array([*call.scalars])
         self.crash = Crash(call.error, globals_of(trial.function)) if call.error else None
         self.fault = None if self.crash else exercise.judge(call.value, case)
         for name, before, after in zip(exercise.arguments, case.arguments, args, strict=False):
@@ -54,6 +57,10 @@ class Run:
     def computed(self, array: Array) -> bool:
         """Whether some variable of the function held these numbers."""
         return any(same_numbers(x, array) for x in self.seen if x.dtype.kind in "fiub")
+
+    def computed_in_turn(self, array: Array) -> bool:
+        """Whether variables held these numbers one at a time, as in a loop over units."""
+        return bool(close(self.scalars, array.reshape(-1, 1)).any(axis=1).all())
 
 
 def _change(name: str, before: Any, after: Any) -> Fault:
@@ -78,6 +85,12 @@ class Trial:
             if run.crash and isinstance(run.crash.error, EndlessLoop | RecursionError):
                 break
         self.failures = [run for run in self.runs if run.failed]
+
+    def set_aside(self, is_distraction: Callable[[Run], bool]) -> None:
+        """Forget some failures, as long as others are left to go by."""
+        if telling := [run for run in self.failures if not is_distraction(run)]:
+            self.runs = [run for run in self.runs if run in telling or not run.failed]
+            self.failures = telling
 
     @cached_property
     def code(self) -> Reading:

@@ -63,6 +63,25 @@ def test_the_first_wrong_layer_is_given(old, new, layer):
     assert f"goes wrong: {layer}\n" in check(VECTORIZED.replace(old, new)).message
 
 
+@pytest.mark.parametrize("hidden", ["np.minimum(z, 0)", "z if z > 0 else 0", "z"])
+def test_a_wrong_hidden_activation_is_placed_in_the_first_layer(hidden):
+    source = f"""import numpy as np
+from fwdlib import sigmoid
+def forward_propagation_single_example(x, parameters, L):
+    cache = dict(a0=x)
+    for l in range(1, L + 1):
+        z = cache["z%d" % l] = parameters["W%d" % l] @ x + parameters["b%d" % l]
+        x = cache["a%d" % l] = sigmoid(z) if l == L else ({hidden})
+    return x, cache"""
+    assert "goes wrong: 1\n" in check(source, "forward_propagation_single_example").message
+
+
+def test_a_clash_of_shapes_is_put_in_plain_words():
+    assert (
+        "The inner sizes of a product differ" in check(VECTORIZED.replace("W @", "W.T @")).message
+    )
+
+
 def test_the_input_shown_gives_the_numbers_shown():
     def dense(a_in, W, b):
         return fwdlib.sigmoid(a_in @ W)

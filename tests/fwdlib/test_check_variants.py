@@ -3,7 +3,7 @@
 import pytest
 
 import fwdlib
-from fwdlib.checker import signs, slips
+from fwdlib.checker import network_slips, signs, slips
 from tools.variants import variants
 
 VARIANTS = list(variants())
@@ -18,7 +18,8 @@ def test_variant(variant):
 
 
 def test_every_mistake_has_a_wrong_program():
-    entries = [*signs.CLEAR_SIGNS, *signs.SIGNS, *signs.FAINT_SIGNS, *slips.NETWORK_SLIPS]
+    entries = [*signs.CLEAR_SIGNS, *signs.SIGNS, *signs.FAINT_SIGNS]
+    entries += network_slips.NETWORK_SLIPS
     entries += [slip for table in slips.ACTIVATION_SLIPS.values() for slip in table]
     tested = {variant.names[0] for variant in VARIANTS} - {"right", "unnamed"}
     assert tested == {entry.mistake for entry in entries}
