@@ -33,7 +33,9 @@ def typeset(page: str) -> tuple[str, str]:
     # The annotation repeats the TeX, which would then turn up in copied text.
     typeset = [re.sub(r"(?s)<annotation.*?</annotation>", "", each) for each in typeset]
     rich, plain = map(_rich, typeset), map(_plain, typeset)
-    return TEX.sub(lambda _: next(rich), WITH_PUNCTUATION.sub(UNBROKEN, page)), TEX.sub(lambda _: next(plain), page)
+    return TEX.sub(lambda _: next(rich), WITH_PUNCTUATION.sub(UNBROKEN, page)), TEX.sub(
+        lambda _: next(plain), page
+    )
 
 
 def _prose(page: str) -> str:

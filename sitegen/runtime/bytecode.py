@@ -61,10 +61,11 @@ def course(stages: dict[str, list[str]]) -> tuple[Files, dict[str, list[str]]]:
         skip = shutil.ignore_patterns("__pycache__", ".*")
         shutil.copytree(ROOT / "fwdlib", folder / "course" / "fwdlib", ignore=skip)
         shutil.copytree(WEB_PYTHON / "fwdweb", folder / "course" / "fwdweb", ignore=skip)
-        shutil.copy(library() / "numpy.zip", folder)
+        shutil.copy(WEB_PYTHON / "startup" / "sitecustomize.py", folder / "course")
+        shutil.unpack_archive(library() / "numpy.zip", folder / "numpy")
         (folder / "stages.json").write_text(json.dumps(stages), "utf-8")
         run("node", HERE / "pyodide.mjs", script, folder)
-        (folder / "numpy.zip").unlink()
+        shutil.rmtree(folder / "numpy")
 
     script = HERE / "inside" / "compile_course.py"
     parts = [course_digest(), library().name, json.dumps(stages)]

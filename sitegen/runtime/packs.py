@@ -15,7 +15,7 @@ from . import bytecode
 from .bytecode import Files, module_of
 
 # The last two are fetched on demand. "extras" is NumPy's tests, type stubs and C headers.
-PACKS = ["wasm", "python", "numpy", "random", "runner", "course", "library", "extras"]
+PACKS = ["wasm", "python", "extensions", "numpy", "runner", "course", "library", "extras"]
 # Imported only once a cell fails or shows a long value, which should not wait for a download.
 LATE_IMPORTS = ["pprint", "encodings.unicode_escape", "encodings.ascii", "encodings.latin_1"]
 
@@ -46,8 +46,7 @@ def _compress(name: str, raw: bytes) -> bytes:
 def _sort_files() -> dict[str, Files]:
     course, loaded = bytecode.course(
         {
-            "numpy": ["numpy"],
-            "random": ["numpy.random"],
+            "numpy": ["numpy.random"],
             "runner": ["fwdweb.requests", *LATE_IMPORTS],
             "course": bytecode.course_modules(),
         }
@@ -60,14 +59,22 @@ def _sort_files() -> dict[str, Files]:
     sorted_files: dict[str, Files] = {name: {} for name in PACKS}
     for files, default in (stdlib | numpy, "library"), (course, "course"), (extras, "extras"):
         for path in sorted(files):
-            sorted_files[first_pack.get(module_of(path), default)][path] = files[path]
+            pack = first_pack.get(module_of(path), default)
+            linked_first = pack == "numpy" and path.endswith(".so")
+            sorted_files["extensions" if linked_first else pack][path] = files[path]
 
     on_demand = {
         name: pack
-        for pack in ("extras", "library", "course")
+        for pack in (
+            "extras",
+            "library",
+            "course",
+            "numpy",
+            "python",
+        )  # an image skips the last two
         for module in map(module_of, sorted_files[pack])
         for name in _with_parents(module)
-        if first_pack.get(name, pack) in (pack, "course")
+        if first_pack.get(name, pack) == pack
     }
     sorted_files["runner"]["packs.json"] = json.dumps(on_demand, sort_keys=True).encode()
     sorted_files["wasm"]["wasm"] = (bytecode.PYODIDE / "pyodide.asm.wasm").read_bytes()

@@ -5,6 +5,8 @@ from driving import SAVE_DATA, edit, finish, press, run
 from playwright.sync_api import expect
 
 LESSON = "lessons/02-dense-layer/"
+IMAGES = "caches.open(`fwd-image ${new URL('..', location)}`)"
+IMAGE = f"{IMAGES}.then(cache => cache.keys()).then(keys => keys[0])"
 FIRST_OUTPUT = "z: 5 23 -32\n"
 
 
@@ -77,6 +79,26 @@ def test_stop_ends_anything(cell, endless):
     assert finish(cell) == "started\nStopped."
     assert cell.get_attribute("data-state") == "stopped"
     assert run(cell, "6 * 7") == "42\n"
+
+
+def test_a_python_restored_from_its_image_is_whole_and_has_new_random_numbers(cell, page, server):
+    code = """import asyncio, ctypes, hashlib, random, time, numpy as np
+time.sleep(0.01)
+np.fft.fft([1, 1]), np.linalg.inv(np.eye(2)), ctypes.CFUNCTYPE(ctypes.c_int)(lambda: 1)()
+print(random.random(), np.random.rand(), np.random.default_rng().random())"""
+    numbers = run(cell, code).split()
+    page.wait_for_function(f"({IMAGE}.then(key => window.saved = !!key), window.saved)")
+    for _ in range(2):
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        server.requests.clear()
+        page.reload()
+        numbers += run(cell).split()
+        assert not [path for path in server.requests if "wasm." in path]
+    assert len(set(map(float, numbers))) == 9
+
+    page.evaluate(f"async () => (await {IMAGES}).put(await {IMAGE}, new Response('damaged'))")
+    page.reload()
+    assert run(cell, "1") == "1\n"
 
 
 def test_endless_output_is_capped(cell):

@@ -92,4 +92,5 @@ def test_a_new_release_replaces_the_old_one_whole(second_release, visitor, serve
     expect(old_tab.locator("body#second")).to_be_attached()
     old_tab.close()
     visitor.reload()
-    visitor.wait_for_function("(caches.keys().then(k => window.kept = k.length), window.kept == 1)")
+    visitor.wait_for_function("""(caches.keys().then(names =>
+        window.kept = names.filter(name => name.startsWith("fwd ")).length), window.kept == 1)""")

@@ -1,10 +1,12 @@
 """What the page can ask of Python. Requests and replies are JSON."""
 
 import json
+import random
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from .cells.names import names_in
 from .cells.needs import Cell
@@ -17,8 +19,12 @@ finder = PackFinder({})
 
 def install(index: str) -> None:
     """Start fetching modules on demand. `index` is a file that gives each module's pack."""
-    finder.pack_of = json.loads(Path(index).read_bytes())
+    with open(index, "rb") as file:
+        finder.pack_of = json.load(file)
     sys.meta_path.append(finder)
+    # Python may have started from an image, whose generators would repeat their numbers.
+    random.seed()
+    np.random.seed()
 
 
 def respond(request: str, send: Send, binary: dict[str, Any]) -> str:

@@ -1,7 +1,7 @@
 import { base, site } from "../site";
 
-// The first result comes first: storing the course is 5 MB more, on the same link and processor.
-const DELAY_MS = 300;
+// Storing the course takes 4 MB more. The editor, fwdlib and the reader's first runs go before it.
+const DELAY_MS = 2000;
 
 /** Stores the whole course for use without a network, where the browser allows it. */
 export function keepOffline(): void {

@@ -9,6 +9,7 @@
 import { deferred } from "../deferred";
 import { site } from "../site";
 import { download, downloadPack } from "./downloads";
+import { savedImage, saveImage } from "./images";
 import type { FromWorker, Reply, ToWorker } from "./messages";
 
 const FRAME = `<meta http-equiv="Content-Security-Policy"
@@ -19,7 +20,7 @@ content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-sr
   worker.onerror = (error) => onerror(error.message);
   worker.postMessage(null, [port]);
 }</script>`;
-const START_UP = ["wasm", "python", "numpy", "random", "runner"];
+const AFRESH = ["wasm", "python", "extensions", "numpy"];
 // Python caps its own output well below these. Only code that goes round it can reach them.
 const MAX_MESSAGES = 10_000;
 const MAX_CHARACTERS = 5_000_000;
@@ -29,6 +30,9 @@ export type OnOutput = (kind: string, text: string) => void;
 export class Interpreter {
   readonly ready: Promise<void>;
   alive = true;
+  /** It could not start from the saved image, which is now forgotten: another try will do. */
+  badImage = false;
+  private fromImage = false;
   private readonly frame = document.createElement("iframe");
   private readonly channel = new MessageChannel();
   private readonly ended = deferred<never>();
@@ -57,6 +61,9 @@ export class Interpreter {
     let [messages, characters] = [MAX_MESSAGES, MAX_CHARACTERS];
     this.receive = (data) => {
       if ("crash" in data) this.crash(data.crash);
+      // Once the runner is in, a cell may have run, and nothing from it may be stored.
+      else if ("image" in data)
+        this.has("runner") ? this.crash("a stray message") : saveImage(data.image);
       else if ("reply" in data) {
         this.receive = () => this.end(new Error("Python spoke out of turn."));
         reply.resolve(data.reply);
@@ -79,6 +86,8 @@ export class Interpreter {
 
   private crash(cause: string): void {
     console.warn(cause); // the whole of it, for a maintainer
+    this.badImage = this.fromImage && !this.has("runner");
+    if (this.badImage) saveImage();
     const detail = `${cause}`.trim().split("\n").at(-1)?.slice(0, 200);
     this.end(
       new Error(
@@ -92,17 +101,20 @@ export class Interpreter {
   private async start(): Promise<void> {
     if (typeof WebAssembly !== "object") throw new Error(cannotRun("it has no WebAssembly"));
     const script = download(site.worker);
-    for (const pack of [...START_UP, "course"]) downloadPack(pack);
-
     Object.assign(this.frame, { hidden: true, srcdoc: FRAME, title: "Python" });
     this.frame.sandbox.add("allow-scripts");
     const loaded = new Promise((resolve) => this.frame.addEventListener("load", resolve));
     document.body.append(this.frame);
     const faults = new MessageChannel();
     faults.port1.onmessage = ({ data }) => this.crash(data.crash);
+    const image = await savedImage();
+    this.fromImage = !!image;
+    const packs = [...(image ? [] : AFRESH), "runner"];
+    packs.forEach(downloadPack);
     const [code] = await Promise.all([script, loaded]);
     this.frame.contentWindow?.postMessage(code, "*", [this.channel.port2, faults.port2]);
-    for (const pack of START_UP) await this.mount(pack);
+    if (image) await this.send({ image });
+    for (const pack of packs) await this.mount(pack);
   }
 }
 

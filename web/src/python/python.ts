@@ -37,8 +37,8 @@ class Python {
 
   /** Starts Python and imports fwdlib. A failure is reported when the reader next needs it. */
   warmUp(): void {
-    this.current()
-      .ready.then(() => downloadPack("course"))
+    this.started()
+      .then(() => downloadPack("course"))
       .then(() => this.ask({ action: "preload", modules: ["fwdlib"] }, { packs: ["course"] }))
       .catch(() => {});
   }
@@ -61,19 +61,25 @@ class Python {
     );
   }
 
-  private current(): Interpreter {
+  private async started(): Promise<Interpreter> {
     if (!this.interpreter?.alive) {
       this.interpreter = new Interpreter();
       this.hasRunCode = false;
     }
-    return this.interpreter;
+    const { interpreter } = this;
+    try {
+      await interpreter.ready;
+      return interpreter;
+    } catch (error) {
+      if (interpreter.badImage) return this.started();
+      throw error;
+    }
   }
 
   private async attempt(request: Request, options: Options, cancelled: Promise<never>) {
     const { signal, onState, onOutput } = options;
     signal?.throwIfAborted();
-    const interpreter = this.current();
-    await interpreter.ready;
+    const interpreter = await this.started();
     const args = Object.entries(request.args ?? {});
     const binary = Object.fromEntries(args.filter(([, value]) => value instanceof Uint8Array));
     const message = {

@@ -1,96 +1,59 @@
 /** The worker that holds Python. It has no network: the page hands it every file. */
 
-import "./hide-import-scripts";
-import { loadPyodide, type PyodideAPI } from "pyodide";
-// @ts-expect-error: this file of Pyodide's comes without types
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { info } from "pyodide/pyodide-lock.json";
-import { ZSTDDecoder } from "zstddec";
+import type { PyodideAPI } from "pyodide";
 import { deferred } from "../deferred";
+import { bootAfresh, bootFromImage } from "./boot";
 import type { FromWorker, ToWorker } from "./messages";
+import { type Files, LIBRARY, mount, unpack } from "./packs";
 
-const LIBRARY = "/lib/python3.14/site-packages";
-const zstd = new ZSTDDecoder();
-const zstdReady = zstd.init();
+// importlib.invalidate_caches() would do, but it imports modules that have not arrived.
+const NOTICE_NEW_FILES = "import sys; sys.path_importer_cache.clear()";
+
+const startUpFiles = deferred<Files>();
+let standardLibrary: Files = [];
+let booting: ReturnType<typeof bootAfresh>;
 let pyodide: PyodideAPI;
 let respond: (request: string, send: unknown, binary: unknown) => string;
 
-/** A pack's files, in the format of sitegen/runtime/packs.py. */
-function unpack(packed: Uint8Array): [string, Uint8Array<ArrayBuffer>][] {
-  const bytes = zstd.decode(packed) as Uint8Array<ArrayBuffer>;
-  let end = 4 + new DataView(bytes.buffer).getUint32(0, true);
-  const index: [string, number][] = JSON.parse(new TextDecoder().decode(bytes.subarray(4, end)));
-  return index.map(([path, size]) => {
-    end += size;
-    return [path, bytes.subarray(end - size, end)];
-  });
-}
-
-function mount(FS: PyodideAPI["FS"], packed: Uint8Array): void {
-  const folders = new Set<string>();
-  for (const [path, bytes] of unpack(packed)) {
-    const folder = `${LIBRARY}/${path}`.replace(/\/[^/]*$/, "");
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.writeFile(`${LIBRARY}/${path}`, bytes, { canOwn: true });
-  }
-}
-
-/** Starts the interpreter, which then waits for the standard library's first pack. */
-function boot(wasm: Uint8Array, standardLibrary: Promise<Uint8Array>): Promise<PyodideAPI> {
-  const [[, binary]] = unpack(wasm);
-  const emptyZip = new Uint8Array([80, 75, 5, 6, ...Array(18).fill(0)]);
-  Object.assign(self, {
-    fetch: async (url: URL) =>
-      new Response(`${url}`.endsWith(".wasm") ? binary : emptyZip, {
-        headers: { "Content-Type": "application/wasm" },
-      }),
-  });
-  return loadPyodide({
-    indexURL: "pyodide:/",
-    createPyodideModule,
-    lockFileContents: { info, packages: {} } as never,
-    env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
-    stdin: () => null,
-    fsInit: async (FS) => mount(FS, await standardLibrary),
-  });
-}
-
-let booting: Promise<PyodideAPI>;
-const standardLibrary = deferred<Uint8Array>();
-
-async function handle(message: ToWorker, port: MessagePort): Promise<string> {
-  await zstdReady;
+/** Start-up sends the packs of AFRESH in interpreter.ts, or an image; and then the runner. */
+async function handle(message: ToWorker, post: (message: FromWorker) => void): Promise<string> {
   if ("request" in message) {
-    const send = (kind: string, text: string) => port.postMessage({ kind, text });
+    const send = (kind: string, text: string) => post({ kind, text });
     return respond(message.request, send, pyodide.toPy(message.binary));
   }
-  if (message.pack === "wasm") {
-    booting = boot(message.bytes, standardLibrary.promise);
-  } else if (message.pack === "python") {
-    standardLibrary.resolve(message.bytes);
-    pyodide = await booting;
+  if ("image" in message) {
+    pyodide = await bootFromImage(message.image);
+    return "{}";
+  }
+  const { pack, bytes } = message;
+  const files = await unpack(bytes);
+  if (pack === "wasm") {
+    booting = bootAfresh(files, startUpFiles.promise);
+  } else if (pack === "extensions") {
+    startUpFiles.resolve([...standardLibrary, ...files]);
+    ({ pyodide } = await booting);
+  } else if (!pyodide) {
+    standardLibrary = files;
   } else {
-    mount(pyodide.FS, message.bytes);
-    // importlib.invalidate_caches() would do, but it imports modules that have not arrived.
-    pyodide.runPython(`import sys; sys.path_importer_cache.clear()\n${AFTER[message.pack] ?? ""}`);
-    if (message.pack === "runner") respond = pyodide.pyimport("fwdweb.requests").respond;
+    mount(pyodide.FS, files);
+    pyodide.runPython(NOTICE_NEW_FILES);
+    if (pack === "runner") {
+      pyodide.pyimport("sitecustomize").finish();
+      const requests = pyodide.pyimport("fwdweb.requests");
+      requests.install(`${LIBRARY}/packs.json`);
+      respond = requests.respond;
+    } else if (!respond) {
+      pyodide.runPython("import numpy.random");
+      post({ image: (await booting).takeImage() });
+    }
   }
   return "{}";
 }
 
-const AFTER: Record<string, string> = {
-  numpy: "import numpy",
-  random: "import numpy.random",
-  runner: `import fwdweb.requests; fwdweb.requests.install("${LIBRARY}/packs.json")`,
-};
-
 self.onmessage = ({ ports: [port] }) => {
-  const reply = (message: FromWorker) => port.postMessage(message);
-  port.onmessage = ({ data }) =>
-    handle(data, port).then(
-      (json) => reply({ reply: json }),
-      (error) => reply({ crash: `${error}` }),
-    );
-  self.onerror = (error) => reply({ crash: `${error}` });
+  const post = (message: FromWorker) => port.postMessage(message);
+  const crash = (error: unknown) => post({ crash: `${error}` });
+  port.onmessage = ({ data }) => handle(data, post).then((reply) => post({ reply }), crash);
+  self.onerror = crash;
+  self.onunhandledrejection = ({ reason }) => pyodide || crash(reason);
 };
