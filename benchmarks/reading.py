@@ -3,7 +3,8 @@
 Bytes are all that is sent before the runtime's first file is asked for, by which time the text,
 styles and fonts are in. Layout shift is the browser's own sum over ten seconds. After those ten
 seconds, each cell is run in turn, and timed in the page from the click to the frame after its
-result. Cells that run a timing experiment are left out.
+result, and then each exercise's starter is checked. Cells that run a timing experiment
+are left out.
 """
 
 import statistics
@@ -23,9 +24,9 @@ FIGURES = """() => {
     const paint = performance.getEntriesByName("first-contentful-paint")[0].startTime;
     return [before.reduce((sum, file) => sum + file.transferSize, 0), paint, runtime, shift];
 }"""
-RUN = """async cell => {
+RUN = """async (cell, action) => {
     const start = performance.now();
-    cell.querySelector("[data-action=run]").click();
+    cell.querySelector(`[data-action=${action}]`).click();
     do await new Promise(requestAnimationFrame); while (/loading|running/.test(cell.dataset.state));
     return performance.now() - start;
 }"""
@@ -33,7 +34,7 @@ RUN = """async cell => {
 
 def main() -> None:
     print("| Page | To be readable | Text at | Runtime asked for at | Layout shift ", end="")
-    print(f"| First Run | Median Run | Slowest Run |\n|{'---|' * 8}")
+    print(f"| First Run | Median Run | Slowest Run | Slowest Check |\n|{'---|' * 9}")
     with Server() as server, chromium() as browser:
         server.mbit = 20
         for lesson in sorted(Path("docs/lessons").glob("*.md")):
@@ -44,8 +45,10 @@ def main() -> None:
                 page.wait_for_timeout(10_000)
                 size, paint, runtime, shift = page.evaluate(FIGURES)
                 cells = page.locator(".cell:not([data-kind=timing])").all()
-                runs = [cell.evaluate(RUN) for cell in cells]
-            times = (f"{ms:.0f} ms" for ms in (runs[0], statistics.median(runs), max(runs)))
+                runs = [cell.evaluate(RUN, "run") for cell in cells]
+                checks = [c.evaluate(RUN, "check") for c in page.locator("[data-check]").all()]
+            times = [f"{ms:.0f} ms" for ms in (runs[0], statistics.median(runs), max(runs))]
+            times.append(f"{max(checks):.0f} ms" if checks else "")
             print(
                 f"| {lesson.stem} | {size / 1000:.0f} KB | {paint:.0f} ms | {runtime:.0f} ms "
                 f"| {shift:.4f} | {' | '.join(times)} |",

@@ -50,6 +50,7 @@ writeFileSync(
     script: named(/^main\./),
     imports: main.imports.filter((i) => i.kind === "import-statement").map((i) => basename(i.path)),
     worker: named(/^worker\./),
+    fonts: [named(/^KaTeX_Main-Regular/), named(/^KaTeX_Math-Italic/)],
     style: named(/\.css$/),
     packages: [...new Set(packages)].sort(),
   }),

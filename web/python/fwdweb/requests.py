@@ -97,9 +97,8 @@ def _call(
             return run.reply | {"value": {"error": str(error)}}
 
 
-def _preload(send: Send, modules: list[str]) -> dict[str, Any]:
-    for module in modules:
-        import_module(module)
+def _warm_up(send: Send, step: str) -> dict[str, Any]:
+    getattr(import_module("fwdweb.warm_up"), step)()
     return {}
 
 
@@ -112,5 +111,5 @@ ACTIONS: dict[str, Any] = {
     "check": _check,
     "guess": _guess,
     "call": _call,
-    "preload": _preload,
+    "warm up": _warm_up,
 }

@@ -35,12 +35,16 @@ class Python {
     return !!this.interpreter?.alive && this.interpreter.has("runner");
   }
 
-  /** Starts Python and imports fwdlib. A failure is reported when the reader next needs it. */
-  warmUp(): void {
-    this.started()
-      .then(() => downloadPack("course"))
-      .then(() => this.ask({ action: "preload", modules: ["fwdlib"] }, { packs: ["course"] }))
-      .catch(() => {});
+  /** Starts Python and exercises it. A failure is reported when the reader next needs Python. */
+  async warmUp(): Promise<void> {
+    try {
+      const interpreter = await this.started();
+      await downloadPack("course");
+      // One step at a time, so that the reader's own request can go between them.
+      for (const step of ["load", "check", "draw"]) {
+        if (interpreter.alive) await this.ask({ action: "warm up", step }, { packs: ["course"] });
+      }
+    } catch {}
   }
 
   /** Throws away the interpreter, and whatever code has done to it. */
@@ -101,7 +105,7 @@ class Python {
         reply = await Promise.race([interpreter.send(message, onOutput), cancelled]);
       } catch (error) {
         // A failed warm-up is not restarted, or a Python that always crashes would loop.
-        if (request.action !== "preload" && interpreter === this.interpreter) this.restart(error);
+        if (request.action !== "warm up" && interpreter === this.interpreter) this.restart(error);
         throw error;
       }
       if (!reply.need) {

@@ -1,0 +1,29 @@
+"""Rehearsals while the reader reads.
+
+A browser compiles each WebAssembly function when it is first called, so a first check or picture
+would take about three times as long as later ones.
+"""
+
+from typing import Any
+
+import numpy as np
+
+import fwdlib
+
+
+def load() -> None:
+    for name in fwdlib.__all__:
+        getattr(fwdlib, name)
+
+
+def check() -> None:
+    def dense(a_in: Any, W: Any, b: Any) -> Any:
+        return fwdlib.sigmoid(a_in @ W - b / 3)
+
+    fwdlib.check(dense)
+
+
+def draw() -> None:
+    X = np.ones((2, 2))
+    fwdlib.trace(X, fwdlib.initialize_parameters([2, 2, 1]))._repr_html_()
+    str(X)
