@@ -48,7 +48,8 @@ def test_each_disaster_ends_in_a_message_and_a_working_cell(cell):
         ("import os\nos.abort()", "Python crashed"),
         ("import os\nos._exit(0)", "Python crashed"),
         (
-            "import sys\nsys.setrecursionlimit(10**8)\nclass A:\n  def __repr__(s): return repr(s)\nA()",
+            "import sys\nsys.setrecursionlimit(10**8)\n"
+            "class A:\n  def __repr__(s): return repr(s)\nA()",
             "Recursion|crashed",
         ),
         ("import matplotlib.pyplot", "run the code locally"),

@@ -8,7 +8,6 @@ import json
 import sys
 from importlib import import_module
 
-
 if __name__ == "__main__":
     import_module("sitecustomize").finish()
     stages = {"python": sorted(sys.modules)}
