@@ -59,20 +59,21 @@ function parse(text: string): { edits: [string, Edit][]; done: string[] } {
   try {
     work = Object(JSON.parse(text));
   } catch {
-    throw new Error("The file is cut off, or is not one that Export made.");
+    throw new Error("The file is empty, cut off or changed, or is not one that Export made.");
   }
   if (work.format !== FORMAT) throw new Error("The file is not one that Export made.");
-  if (work.version !== VERSION) {
+  if (Number(work.version) > VERSION) {
     throw new Error("The file comes from a newer release of the course. Reload and try again.");
   }
   const { edits, done } = work;
   const isName = (name: unknown) => typeof name === "string" && /^[^#]*#[^#]+$/.test(name);
   if (
+    Number(work.version) !== VERSION ||
     !(Array.isArray(done) && done.every(isName)) ||
     !(edits && typeof edits === "object" && !Array.isArray(edits)) ||
     !Object.entries(edits).every(([name, edit]) => isName(name) && isEdit(edit))
   ) {
-    throw new Error("The file is damaged: its edits or its progress cannot be read.");
+    throw new Error("The file is damaged: its version, edits or progress cannot be read.");
   }
   return { edits: Object.entries(edits), done };
 }
