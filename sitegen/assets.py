@@ -29,9 +29,10 @@ class Assets:
     def manifest(self) -> dict[str, Any]:
         """What a page must know to load them. web/src/site.ts reads it."""
         manifest = dict(self._entries)
-        manifest["packs"] = {
+        downloads = self._packs | {"worker": self._bundle / manifest.pop("worker")}
+        manifest["downloads"] = {
             name: {"file": path.name, "size": path.stat().st_size}
-            for name, path in self._packs.items()
+            for name, path in downloads.items()
         }
         return manifest | {"folder": FOLDER, "release": digest(json.dumps(manifest))}
 

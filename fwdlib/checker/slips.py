@@ -33,7 +33,7 @@ def slip(mistake: str, cause: str, step: str, *ways: Callable[[State], Any], **m
     return Slip(mistake, cause, step, ways, **more)
 
 
-def softmax_along(Z: Array, top: tuple[Any, bool], total: tuple[Any, bool]) -> Array:
+def softmax_along(Z: Array, top: tuple[Any, Any], total: tuple[Any, Any]) -> Array:
     E = np.exp(Z - Z.max(axis=top[0], keepdims=top[1]))
     return E / E.sum(axis=total[0], keepdims=total[1])
 

@@ -8,6 +8,7 @@ from pygments.lexers import PythonLexer
 
 from fwdweb.cells.needs import Cell as LiveCell
 from fwdweb.cells.needs import needed
+from fwdweb.diagnose import PRELUDE
 
 from ..cache import digest
 from .lesson import LIVE, Cell, kind
@@ -58,6 +59,7 @@ def _live(cell: Cell, page: list[Cell]) -> str:
         "kind": kind(cell),
         "needs": " ".join(str(c["number"]) for c in needed(live[:number])),
         "check": metadata.get("check"),
+        "prelude": PRELUDE if metadata.get("check") == "*" else None,
         "task": task_of(cell),
     }
     attributes = " ".join(f'data-{key}="{escape(value)}"' for key, value in data.items() if value)

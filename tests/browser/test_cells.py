@@ -19,7 +19,8 @@ def cell(page):
 def test_output_is_a_notebooks(cell):
     assert run(cell, "print('<b>a</b>', end='')\nprint('!')\n1 + 1") == "<b>a</b>!\n2\n"
     assert cell.locator(".cell-output b").count() == 0
-    assert run(cell, "1 + 1;") == ""
+    assert run(cell, "'é'; # hidden") == ""
+    assert run(cell, "print('\\033[92mgreen')\n1 # shown;") == "green\n1\n"
     run(cell, "import fwdlib\nfwdlib.dimension_table([3, 5], 7)")
     expect(cell.locator("table td").last).to_have_text("(5, 7)")
     for _ in range(2):
@@ -127,7 +128,7 @@ def test_run_uses_earlier_edits_and_marks_outdated_output(page):
     expect(second).to_have_attribute("data-outdated", "")
     expect(second).to_contain_text("Outdated")
     edit(second, "y = x + 1")
-    assert run(last, "y") == "6\n"
+    assert run(last, "y") == "Cell 3 failed part-way, which may affect this.\n6\n"
     expect(last).not_to_have_attribute("data-outdated", "")
 
     edit(first, "x = 1 / 0")
@@ -140,14 +141,29 @@ def test_run_uses_earlier_edits_and_marks_outdated_output(page):
 
 def test_python_survives_moving_between_lessons_with_a_fresh_namespace(page):
     page.goto(LESSON)
-    run(page.locator(".cell").first, "import sys\nsys.same_python = True\nsecret = 1")
+    code = "import sys, math, random\nsys.same_python = True\nsecret = 1\nmath.e = 3\n"
+    run(page.locator(".cell").first, code + "random.seed(0)\nsys.state = random.getstate()")
     page.locator(".foot .next").click()
     expect(page.locator("h1")).to_contain_text("3.")
-    code = "import sys\nsys.same_python, 'secret' in dir()"
-    assert run(page.locator(".cell").first, code) == "(True, False)\n"
+    code = "import sys, math, random\n"
+    code += "sys.same_python, 'secret' in dir(), math.e < 3, random.getstate() == sys.state"
+    assert run(page.locator(".cell").first, code) == "(True, False, True, False)\n"
     page.go_back()
     expect(page.locator("h1")).to_contain_text("2.")
     expect(page.locator(".cell").first).to_contain_text("secret = 1")
+
+
+def test_back_and_forward_return_to_where_the_reader_was(page):
+    page.add_init_script(SAVE_DATA)
+    page.goto(LESSON)
+    page.evaluate("scrollTo(0, 2000)")
+    page.locator(".foot .next").dispatch_event("click")
+    expect(page.locator("h1")).to_contain_text("3.")
+    page.evaluate("scrollTo(0, 700)")
+    for move, lesson, y in [(page.go_back, "2.", 2000), (page.go_forward, "3.", 700)] * 2:
+        move()
+        expect(page.locator("h1")).to_contain_text(lesson)
+        assert page.evaluate("scrollY") == pytest.approx(y, abs=5)
 
 
 def test_leaving_a_page_stops_its_endless_cell(page):
@@ -185,7 +201,13 @@ def test_stop_while_loading_keeps_the_lessons_output(page, server):
 
 @pytest.mark.parametrize(
     ("file", "fault"),
-    [("wasm.", "refuse"), ("numpy.", "cut"), ("python.", "short"), ("library.", "cut")],
+    [
+        ("worker.", "short"),
+        ("wasm.", "refuse"),
+        ("numpy.", "cut"),
+        ("python.", "short"),
+        ("library.", "cut"),
+    ],
 )
 def test_a_failed_download_says_so_and_can_be_retried(page, server, file, fault):
     server.faults = {f"course/{file}": fault}

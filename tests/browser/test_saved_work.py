@@ -9,11 +9,14 @@ from playwright.sync_api import expect
 LESSON = "lessons/02-dense-layer/"
 # Version 1 of both formats, as released. These must open in every later release.
 STORED_V1 = {
-    "fwd.1.edit:lessons/02-dense-layer/#abc": '{"original": "gone()", "code": "kept_v1 = 1"}',
+    "fwd.1.edit:lessons/02-dense-layer/#abc": (
+        '{"original": "gone()", "code": "kept_v1 = 1", "undo": ["older"]}'
+    ),
     "fwd.1.done:lessons/02-dense-layer/#dense": "1",
 }
 FILE_V1 = """{"format": "forward-propagation-work", "version": 1,
-"edits": {"lessons/02-dense-layer/#abc": {"original": "gone()", "code": "kept_v1 = 1"}},
+"edits": {"lessons/02-dense-layer/#abc":
+    {"original": "gone()", "code": "kept_v1 = 1", "undo": ["older"]}},
 "done": ["lessons/02-dense-layer/#dense"]}"""
 
 
@@ -63,6 +66,17 @@ def test_an_edit_survives_reload_and_so_does_undoing_its_reset(open_page):
     press(cell, "Undo")
     expect(code(page)).to_contain_text("mine = 1")
     expect(code(page)).to_be_focused()
+
+
+def test_a_second_reset_keeps_what_the_first_one_put_aside(open_page):
+    page = open_page()
+    cell = page.locator(".cell").first
+    for text in "first = 1", "second = 2":
+        edit(cell, text)
+        press(cell, "Reset")
+    for button, text in ("Undo", "second"), ("Swap it in", "first"), ("Swap it in", "second"):
+        press(cell, button)
+        expect(code(page)).to_contain_text(text)
 
 
 def test_two_tabs_keep_each_others_edits(open_page):
@@ -135,6 +149,8 @@ def test_export_and_import_keep_both_devices_work(open_page):
     edit(home.locator(".cell").nth(0), "home_0 = 'é'")
     edit(home.locator(".cell").nth(1), "home_1 = 1")
     edit(school.locator(".cell").nth(0), "school_0 = 1")
+    edit(school.locator(".cell").nth(1), "given_up = 1")
+    press(school.locator(".cell").nth(1), "Reset")
     home.goto("progress/")
     expect(home.locator(".saved-edit")).to_have_count(2)
     with home.expect_download() as download:
@@ -144,7 +160,8 @@ def test_export_and_import_keep_both_devices_work(open_page):
     school.goto(LESSON)
     expect(code(school, 0)).to_contain_text("school_0")
     expect(code(school, 1)).to_contain_text("home_1")
-    expect(school.locator(".saved-edit")).to_contain_text("home_0 = 'é'")
+    press(school.locator(".cell").first, "Swap it in")
+    expect(code(school, 0)).to_contain_text("home_0 = 'é'")
 
 
 @pytest.mark.parametrize("text", [FILE_V1, "\ufeff" + FILE_V1.replace("\n", "\r\n")])

@@ -26,6 +26,27 @@ def test_a_shared_lesson_cell_runs_on_its_own(page, cell):
     assert run(cell).endswith(expected)
 
 
+@pytest.mark.parametrize("path", ["lessons/05-one-example/", "debug/"])
+def test_a_cell_shared_before_it_is_run_takes_its_imports_along(page, cell, path):
+    page.goto(path)
+    shared = page.locator("[data-kind=exercise]").first
+    edit(shared, "print(np.ones(2))")
+    press(shared, "Share")
+    page.goto(shared.get_by_label("Link to this code").input_value())
+    assert run(cell).endswith("[1. 1.]\n")
+
+
+def test_a_links_code_outlasts_a_jump_within_the_page_and_an_edit_taken_back(page, cell):
+    page.add_init_script(SAVE_DATA)
+    page.goto("sandbox/#code=linked")
+    page.locator(".md-skip").press("Enter")
+    edit(cell, "linkedx")
+    page.keyboard.press("Backspace")
+    page.wait_for_url("**/#draft=*")
+    page.reload()
+    expect(cell.locator(".cell-code")).to_have_text("linked")
+
+
 def test_a_link_keeps_saved_work_and_its_edits_survive_reload(page, cell):
     page.add_init_script(SAVE_DATA)
     code = cell.locator(".cell-code")
@@ -40,6 +61,8 @@ def test_a_link_keeps_saved_work_and_its_edits_survive_reload(page, cell):
     page.goto("sandbox/#code=linked%20%3D%201")
     expect(code).to_contain_text("linked = 1")
     cell.get_by_role("link", name="Back to your own code").click()
+    code.click()
+    page.keyboard.press("ControlOrMeta+z")  # must not reach back into the link's code
     expect(code).to_contain_text("own = 1")
     page.goto("progress/")
     expect(page.locator(".saved-edit")).to_have_count(2)

@@ -1,14 +1,13 @@
-import numpy as np
 import pytest
 
-from fwdweb.diagnose import diagnose
+from fwdweb.diagnose import PRELUDE, diagnose
 
 DENSE = "def dense(a, W, b):\n    return sigmoid(a @ W + b)\n"
 
 
 def diagnosed(source):
-    namespace = {"np": np}
-    exec(source, namespace)
+    namespace = {}
+    exec(f"{PRELUDE}\n{source}", namespace)
     return [(report.exercise, report.mistake) for report in diagnose(namespace, source)]
 
 
@@ -20,7 +19,7 @@ def test_each_pasted_exercise_is_checked_helpers_first():
 @pytest.mark.parametrize("start", ["", "from fwdlib import sigmoid\n"])
 def test_helpers_that_are_lent_or_imported_are_not_checked(start):
     namespace = {}
-    exec(start + DENSE, namespace)
+    exec(f"{PRELUDE}\n{start}{DENSE}", namespace)
     [report] = diagnose(namespace, start + DENSE)
     assert (report.exercise, report.passed) == ("dense", True)
 

@@ -26,6 +26,7 @@ from fwdweb.cells.pasted import tidy
         (["from math import *", "pi"], [1]),
         (["a = 1", "globals()"], [1]),
         (["a = (", "b = np.ones(", "a"], [1]),
+        (["import numpy as np\nprint(", "np.pi"], [1]),
         (["f = 1", ("exercise", "def f(:"), "f"], [1]),
         ([("exercise", "def f(): pass"), "f()"], [1]),
         (["X = 1", ("timing", "t = slow(X)"), ("raises", "X = X.no"), "X"], [1]),
@@ -41,6 +42,7 @@ def test_needed(page, expected):
     "pasted",
     [
         "    if 1:\n        x = -len('ab')",
+        "if 1:\n\ty = 2\n    x = -y",
         ">>> if 1:\n...     x = -len('ab')\n...\n>>> x\n-2",
         "```python\nif 1:\n    x = -len('ab')\n```",
         "\ufeffif 1:\n\u00a0\u00a0x = \u2212len(\u2018ab\u2019)",

@@ -5,9 +5,9 @@ export interface Manifest {
   folder: string;
   page: string;
   release: string;
-  worker: string;
   offline: boolean;
-  packs: Record<string, { file: string; size: number }>;
+  /** The runtime's packs, and the worker's script. */
+  downloads: Record<string, { file: string; size: number }>;
   tasks: Record<string, string[]>;
 }
 

@@ -8,8 +8,8 @@ from fwdlib.checker import EXERCISES, Report
 
 from .cells.names import names_in
 
-# A function is often pasted without the helpers that it calls.
-HELPERS = ["sigmoid", "relu", "tanh", "softmax", "dense"]
+# Runs before the cell, since a function is often pasted without the helpers that it calls.
+PRELUDE = "import numpy as np\nfrom fwdlib import dense, relu, sigmoid, softmax, tanh"
 
 
 def diagnose(namespace: dict[str, Any], source: str) -> list[Report]:
@@ -26,6 +26,4 @@ def diagnose(namespace: dict[str, Any], source: str) -> list[Report]:
             f"Check knows a function by its name, and this code defines {others or 'no function'}. "
             f"Give yours the name of the job that it does: {', '.join(EXERCISES)}."
         )
-    for name in HELPERS:
-        namespace.setdefault(name, getattr(fwdlib, name))
     return [fwdlib.check(own[name], name) for name in EXERCISES if name in own]

@@ -1,17 +1,15 @@
 """What the page can ask of Python. Requests and replies are JSON."""
 
 import json
-import random
 import sys
 from importlib import import_module
 from typing import Any
-
-import numpy as np
 
 from .cells.names import names_in
 from .cells.needs import Cell
 from .cells.output import Send
 from .cells.run import running
+from .cells.slate import reseed
 from .packs import PackFinder, PackNeeded
 
 finder = PackFinder({})
@@ -22,9 +20,7 @@ def install(index: str) -> None:
     with open(index, "rb") as file:
         finder.pack_of = json.load(file)
     sys.meta_path.append(finder)
-    # Python may have started from an image, whose generators would repeat their numbers.
-    random.seed()
-    np.random.seed()
+    reseed()  # an image would otherwise repeat its random numbers at every start
 
 
 def respond(request: str, send: Send, binary: dict[str, Any]) -> str:
@@ -39,8 +35,8 @@ def respond(request: str, send: Send, binary: dict[str, Any]) -> str:
     return json.dumps({"need": finder.missed} if finder.missed else reply)
 
 
-def _run(send: Send, cells: list[Cell], check: str = "") -> dict[str, Any]:
-    with running(cells, send, _prelude(check)) as run:
+def _run(send: Send, cells: list[Cell]) -> dict[str, Any]:
+    with running(cells, send) as run:
         return run.reply
 
 
@@ -54,7 +50,7 @@ def _check(send: Send, cells: list[Cell], check: str) -> dict[str, Any]:
 
     from .diagnose import diagnose
 
-    with running(cells, send, _prelude(check)) as run:
+    with running(cells, send) as run:
         function = run.namespace.get(check) if check in names_in(run.source).sets else None
         try:
             if check != "*" and not callable(function):
@@ -100,10 +96,6 @@ def _call(
 def _warm_up(send: Send, step: str) -> dict[str, Any]:
     getattr(import_module("fwdweb.warm_up"), step)()
     return {}
-
-
-def _prelude(check: str) -> str:
-    return "import numpy as np" if check == "*" else ""
 
 
 ACTIONS: dict[str, Any] = {

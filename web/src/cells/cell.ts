@@ -18,6 +18,8 @@ const WORDS = { idle: "", running: "Running…", done: "Done", error: "Error", s
 export class Cell {
   readonly number: number;
   readonly kind: string;
+  /** Imports that the page provides for this cell, without showing them. */
+  readonly prelude: string;
   readonly editor: Editor;
   readonly notices: Notices;
   readonly draft: Draft;
@@ -26,6 +28,7 @@ export class Cell {
   /** The code of this cell and those above it when the output was made. */
   sources: string[] = [];
   private readonly output: Output;
+  private hasFailedToStart = false;
   private running?: AbortController;
 
   constructor(
@@ -33,14 +36,15 @@ export class Cell {
     private readonly notebook: Notebook,
     keyOf: (original: string) => string,
   ) {
-    const { number, kind = "plain", needs, check } = element.dataset;
+    const { number, kind = "plain", needs, check, prelude = "" } = element.dataset;
     this.number = Number(number);
     this.kind = kind;
+    this.prelude = prelude;
     this.needs = needs?.split(" ").map(Number) ?? [];
     this.output = new Output(find(element, ".cell-output"));
     this.notices = new Notices(find(element, ".cell-notices"));
 
-    const run = () => this.run({ action: "run", check });
+    const run = () => this.run({ action: "run" });
     const code = find(element, ".cell-code");
     this.editor = new Editor(code, `Code of cell ${number}`, () => this.draft.typed(), run);
     const original = this.editor.code;
@@ -79,7 +83,7 @@ export class Cell {
     let reply: Reply;
     try {
       reply = await python.ask(
-        { ...request, cells },
+        { ...request, cells: [{ number: 0, kind: "plain", source: this.prelude }, ...cells] },
         {
           signal: running.signal,
           packs: request.action !== "run" || /fwdlib/.test(JSON.stringify(cells)) ? ["course"] : [],
@@ -102,10 +106,11 @@ export class Cell {
     const stopped = running.signal.aborted;
     if (Array.isArray(reply.ran)) this.needs = reply.ran;
     if (reply.error && (started || !stopped)) {
-      // If Python never started, the build's output stays, under one message however often it fails.
-      this.output.element.querySelector(":scope > .cell-error")?.remove();
+      // If Python never started, the output stays, under one message however often that happens.
+      if (!started && this.hasFailedToStart) this.output.element.lastElementChild?.remove();
       this.output.add(stopped ? "note" : "error", `${reply.error}`);
     }
+    if (started || !stopped) this.hasFailedToStart = !started;
     const verdict = Object(reply.value);
     if (request.action === "check" && verdict.html) this.output.add("html", `${verdict.html}`);
     if (verdict.passed) this.markSolved();

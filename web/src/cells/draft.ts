@@ -1,14 +1,14 @@
 /** Keeps a cell's code and its saved edit in step: typing, Reset, Undo, and a changed lesson. */
 
 import { button, make } from "../dom";
-import { type Edit, readEdit, write } from "../storage/store";
+import { type Edit, readEdit, withVersions, write } from "../storage/store";
 import type { Editor } from "./editor";
 import type { Notices } from "./notices";
 
 export class Draft {
   /** Where the edit is stored. It differs from `home` while the edit is of an older cell. */
   key: string;
-  /** Called before each save. */
+  /** Called before each save of a link's code, which has no home but its record. */
   onSave?: () => void;
 
   constructor(
@@ -42,21 +42,31 @@ export class Draft {
   }
 
   reset(): void {
-    if (this.edited) this.replace(this.original, this.editor.code);
+    if (this.edited) this.replace(this.original, [...this.versions, this.editor.code]);
+  }
+
+  private get versions(): string[] {
+    return readEdit(this.key)?.undo ?? [];
+  }
+
+  /** Brings back the newest other version. What the cell held goes to the end of the queue. */
+  private undo(): void {
+    const { code } = this.editor;
+    this.replace(this.versions.at(-1) ?? code, [code, ...this.versions]);
   }
 
   /** Puts other code in the cell, as an edit of the lesson's present version. */
-  private replace(code: string, undo?: string): void {
+  private replace(code: string, others: string[]): void {
     const [former, formerEdit] = [this.key, readEdit(this.key)];
     this.key = this.home;
     this.editor.set(code);
-    const saved = this.save({ original: this.original, code, undo });
+    const saved = this.save(withVersions(this.original, code, others));
     if (saved && formerEdit && former !== this.key) write(former, null);
   }
 
   private save(edit: Edit): boolean {
     this.onSave?.();
-    const worthKeeping = edit.code !== edit.original || edit.undo !== undefined;
+    const worthKeeping = edit.code !== edit.original || edit.undo || this.onSave;
     const problem = write(this.key, worthKeeping ? JSON.stringify(edit) : null);
     if (problem) this.warnUnsaved(problem);
     else this.notices.clear("storage");
@@ -74,9 +84,15 @@ export class Draft {
 
   private describe(edit?: Edit): void {
     const { notices, editor } = this;
-    if (edit?.undo !== undefined && !this.edited) {
-      const undo = () => this.replace(readEdit(this.key)?.undo ?? editor.code);
-      notices.show("undo", "This is the original code again. ", button("Undo", undo));
+    if (edit?.undo?.length) {
+      const words = this.edited
+        ? "Another version of yours is kept. "
+        : "This is the original code again. ";
+      notices.show(
+        "undo",
+        words,
+        button(this.edited ? "Swap it in" : "Undo", () => this.undo()),
+      );
     } else notices.clear("undo");
 
     if (edit && edit.original !== this.original && this.edited) {
@@ -85,7 +101,7 @@ export class Draft {
         "changed",
         "The lesson has changed this cell since you edited it. Your version is above. ",
         make("details", "", make("summary", "", "Show the new version"), listing),
-        button("Keep mine", () => this.replace(editor.code)),
+        button("Keep mine", () => this.replace(editor.code, this.versions)),
         button("Use the new version", () => this.reset()),
       );
     } else notices.clear("changed");

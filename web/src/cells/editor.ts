@@ -59,6 +59,13 @@ export class Editor {
     }
   }
 
+  /** Back to a listing. The editor's history goes too, so that it cannot reach into other code. */
+  close(): void {
+    this.view?.destroy();
+    this.view = this.standIn = undefined;
+    this.element.replaceChildren(make("pre", "", make("code", "", this.code)));
+  }
+
   private start([anchor, head]: [number, number]): void {
     if (this.element.querySelector(":focus")) return;
     this.open();
@@ -118,7 +125,7 @@ export class Editor {
     this.standIn = area;
     this.element.replaceChildren(area);
     loadEditor().then(
-      () => this.open(),
+      () => this.standIn && this.open(),
       () => {}, // the text area goes on working
     );
   }

@@ -48,24 +48,31 @@ export class Notebook {
 
   /** A cell's code after that of the cells it needs, so that it runs anywhere. */
   standalone(last: Cell): string {
-    return this.feeding(last)
-      .filter((cell) => cell === last || last.needs.includes(cell.number) || cell.draft.edited)
-      .map(({ editor }) => editor.code)
-      .join("\n\n");
+    const needsAreKnown = !this.isOutdated(last);
+    const cells = this.feeding(last).filter(
+      (cell) => !needsAreKnown || cell === last || last.needs.includes(cell.number),
+    );
+    return [last.prelude, ...cells.map(({ editor }) => editor.code)].filter(Boolean).join("\n\n");
   }
 
   refresh(): void {
-    for (const cell of this.cells) {
-      const changed = ({ editor, number }: Cell) => editor.code !== cell.sources[number - 1];
-      cell.markOutdated(this.feeding(cell).some(changed));
-    }
+    for (const cell of this.cells) cell.markOutdated(this.isOutdated(cell));
+  }
+
+  private isOutdated(cell: Cell): boolean {
+    return this.feeding(cell).some(
+      ({ editor, number }) => editor.code !== cell.sources[number - 1],
+    );
   }
 
   /** The cells whose edits may change this one's output. An edit can make any plain cell needed. */
   private feeding(last: Cell): Cell[] {
     return this.cells
       .slice(0, last.number)
-      .filter((cell) => cell === last || cell.kind === "plain" || last.needs.includes(cell.number));
+      .filter(
+        (cell) =>
+          cell === last || /plain|predict/.test(cell.kind) || last.needs.includes(cell.number),
+      );
   }
 
   private reload(): void {
@@ -82,14 +89,12 @@ export class Notebook {
       .filter(([key]) => !key.startsWith(DRAFT) && !drafts.some(({ home }) => home === key))
       .map(([key]) => ({ key, original: readEdit(key)?.original ?? "" }));
     const vacant = drafts.filter(({ home }) => read(home) === null);
-    // An edit whose own cell is still here is a second version of it, from an import.
-    const homeless = older.filter((edit) => !drafts.some((d) => d.original === edit.original));
-    const adopted = pair(homeless, vacant);
+    const adopted = pair(older, vacant);
     for (const [draft, { key }] of adopted) draft.key = key;
 
     const left = older.filter((edit) => ![...adopted.values()].includes(edit));
     if (!left.length) return;
-    const summary = "You have saved edits of cells that have since changed, or from another device";
+    const summary = "You have saved edits of cells that have since changed";
     const items = left.map(({ key }) => savedEdit(key, "Your version:"));
     document
       .querySelector("h1")
@@ -101,12 +106,11 @@ export class Notebook {
     let foreign = false;
     const discard = () => {
       if (foreign && python.hasRunCode) python.restart();
-      foreign = false;
     };
-    addEventListener("hashchange", discard, { signal: this.signal });
     this.signal.addEventListener("abort", discard);
-    openLinks(this.cells[0], this.signal, () => {
-      foreign = true;
+    openLinks(this.cells[0], this.signal, (fromLink) => {
+      discard();
+      foreign = fromLink;
     });
   }
 }

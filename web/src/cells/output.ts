@@ -48,7 +48,7 @@ export class Output {
       const last = this.element.lastElementChild;
       if (kind === "html") {
         enhancePictures(this.element.appendChild(make("div", "cell-html", sanitise(text))));
-      } else if (last?.className === `cell-${kind}`) last.append(text);
+      } else if (last?.className === `cell-${kind}` && kind !== "error") last.append(text);
       else if (TEXT_KINDS.includes(kind)) this.element.append(make("pre", `cell-${kind}`, text));
     }
   }

@@ -11,13 +11,18 @@ import { codeIn } from "./share";
 export const SANDBOX = "sandbox/";
 export const DRAFT = `${EDIT}${SANDBOX}#draft=`;
 
-/** Calls `onForeign` whenever the cell comes to hold a stranger's code. */
-export function openLinks(cell: Cell, signal: AbortSignal, onForeign: () => void): void {
+/** Calls `onSwitch` whenever the cell changes between the reader's own code and a link's. */
+export function openLinks(
+  cell: Cell,
+  signal: AbortSignal,
+  onSwitch: (fromLink: boolean) => void,
+): void {
   const { draft, notices } = cell;
   const own = { home: draft.home, key: draft.key, original: draft.original, onSave: undefined };
   const back = Object.assign(make("a", "", "Back to your own code"), { href: "#" });
 
   const open = () => {
+    if (document.getElementById(location.hash.slice(1))) return; // a jump within the page
     notices.clear("link");
     let opened: { key: string; original: string } | undefined;
     try {
@@ -35,9 +40,10 @@ export function openLinks(cell: Cell, signal: AbortSignal, onForeign: () => void
         location.hash === address || history.replaceState(history.state, "", address);
       Object.assign(draft, opened, { home: opened.key, onSave });
       notices.show("link", "This code came from a link, and runs only when you say so. ", back);
-      onForeign();
     }
+    onSwitch(!!opened);
     cell.forgetOutput();
+    cell.editor.close();
     draft.load();
   };
   addEventListener("hashchange", open, { signal });

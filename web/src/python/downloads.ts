@@ -17,7 +17,7 @@ export const progress = new EventTarget();
 /** How much of the packs that are under way has arrived, from 0 to 1. */
 export function fractionLoaded(): number {
   let [have, total] = [0, 0];
-  for (const { file, size } of Object.values(site.packs)) {
+  for (const { file, size } of Object.values(site.downloads)) {
     if (!files.has(file)) continue;
     have += received.get(file) ?? 0;
     total += size;
@@ -26,7 +26,8 @@ export function fractionLoaded(): number {
 }
 
 /** Files arrive in the order asked for, so that Python can start while NumPy is on its way. */
-export function download(file: string, size = 0): Promise<Uint8Array<ArrayBuffer>> {
+export function download(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  const { file, size } = site.downloads[name];
   let bytes = files.get(file);
   if (!bytes) {
     const done = deferred<void>();
@@ -59,7 +60,7 @@ async function fetchWhole(file: string, size: number, nearlyDone: () => void) {
       progress.dispatchEvent(new Event("change"));
       if (size - length < OVERLAP_BYTES) nearlyDone();
     }
-    if (size && length !== size) throw new Error("a file arrived cut off");
+    if (length !== size) throw new Error("a file arrived cut off");
     return new Uint8Array(await new Blob(chunks).arrayBuffer());
   } catch (error) {
     failed.add(file);
@@ -73,6 +74,3 @@ async function fetchWhole(file: string, size: number, nearlyDone: () => void) {
     clearTimeout(timer);
   }
 }
-
-export const downloadPack = (name: string) =>
-  download(site.packs[name].file, site.packs[name].size);

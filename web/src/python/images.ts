@@ -6,12 +6,11 @@
 import { base, site } from "../site";
 
 const CACHE = `fwd-image ${base}`;
+/** The packs that Python starts from when there is no image, in order. */
+export const AFRESH = ["wasm", "python", "extensions", "numpy"];
 // An image fits only the files that it was started from, and the engine that ran them.
-const parts = ["wasm", "python", "extensions", "numpy"].map((name) => site.packs[name].file);
-const KEY = new URL(
-  `image?${new URLSearchParams({ of: `${[site.worker, ...parts, navigator.userAgent]}` })}`,
-  base,
-);
+const files = ["worker", ...AFRESH].map((name) => site.downloads[name].file);
+const KEY = new URL(`image?${encodeURIComponent(`${files} ${navigator.userAgent}`)}`, base);
 
 async function read(): Promise<Blob | undefined> {
   return (await caches.match(KEY, { cacheName: CACHE }))?.blob();

@@ -7,9 +7,8 @@
  */
 
 import { deferred } from "../deferred";
-import { site } from "../site";
-import { download, downloadPack } from "./downloads";
-import { savedImage, saveImage } from "./images";
+import { download } from "./downloads";
+import { AFRESH, savedImage, saveImage } from "./images";
 import type { FromWorker, Reply, ToWorker } from "./messages";
 
 const FRAME = `<meta http-equiv="Content-Security-Policy"
@@ -20,7 +19,6 @@ content="default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-sr
   worker.onerror = (error) => onerror(error.message);
   worker.postMessage(null, [port]);
 }</script>`;
-const AFRESH = ["wasm", "python", "extensions", "numpy"];
 // Python caps its own output well below these. Only code that goes round it can reach them.
 const MAX_MESSAGES = 10_000;
 const MAX_CHARACTERS = 5_000_000;
@@ -51,7 +49,7 @@ export class Interpreter {
   }
 
   async mount(pack: string): Promise<void> {
-    await this.send({ pack, bytes: await downloadPack(pack) });
+    await this.send({ pack, bytes: await download(pack) });
     this.mounted.add(pack);
   }
 
@@ -100,7 +98,7 @@ export class Interpreter {
 
   private async start(): Promise<void> {
     if (typeof WebAssembly !== "object") throw new Error(cannotRun("it has no WebAssembly"));
-    const script = download(site.worker);
+    const script = download("worker");
     Object.assign(this.frame, { hidden: true, srcdoc: FRAME, title: "Python" });
     this.frame.sandbox.add("allow-scripts");
     const loaded = new Promise((resolve) => this.frame.addEventListener("load", resolve));
@@ -110,7 +108,7 @@ export class Interpreter {
     const image = await savedImage();
     this.fromImage = !!image;
     const packs = [...(image ? [] : AFRESH), "runner"];
-    packs.forEach(downloadPack);
+    packs.forEach(download);
     const [code] = await Promise.all([script, loaded]);
     this.frame.contentWindow?.postMessage(code, "*", [this.channel.port2, faults.port2]);
     if (image) await this.send({ image });

@@ -1,7 +1,7 @@
 /** The page's one Python. It takes requests in turn, and is replaced whenever it dies. */
 
 import { deferred } from "../deferred";
-import { downloadPack } from "./downloads";
+import { download } from "./downloads";
 import { Interpreter, type OnOutput } from "./interpreter";
 import type { Reply } from "./messages";
 
@@ -39,7 +39,7 @@ class Python {
   async warmUp(): Promise<void> {
     try {
       const interpreter = await this.started();
-      await downloadPack("course");
+      await download("course");
       // One step at a time, so that the reader's own request can go between them.
       for (const step of ["load", "check", "draw"]) {
         if (interpreter.alive) await this.ask({ action: "warm up", step }, { packs: ["course"] });
@@ -94,7 +94,7 @@ class Python {
     for (let packs = options.packs ?? []; ; ) {
       for (const pack of packs.filter((pack) => !interpreter.has(pack))) {
         if (!signal?.aborted) onState?.("loading");
-        await Promise.race([downloadPack(pack), cancelled]);
+        await Promise.race([download(pack), cancelled]);
         await interpreter.mount(pack);
       }
       signal?.throwIfAborted();

@@ -15,7 +15,7 @@ let booting: ReturnType<typeof bootAfresh>;
 let pyodide: PyodideAPI;
 let respond: (request: string, send: unknown, binary: unknown) => string;
 
-/** Start-up sends the packs of AFRESH in interpreter.ts, or an image; and then the runner. */
+/** Start-up sends the packs of AFRESH in images.ts, or an image; and then the runner. */
 async function handle(message: ToWorker, post: (message: FromWorker) => void): Promise<string> {
   if ("request" in message) {
     const send = (kind: string, text: string) => post({ kind, text });

@@ -20,6 +20,7 @@ export function navigateInPlace(mount: Mount): void {
   }
 
   async function go(url: URL, isNew: boolean): Promise<void> {
+    scrolled.set(shown, scrollY); // now, before the browser restores a position of its own
     loading.abort();
     loading = new AbortController();
     const { signal } = loading;
@@ -34,7 +35,6 @@ export function navigateInPlace(mount: Mount): void {
 
     visit.abort();
     visit = new AbortController();
-    scrolled.set(shown, scrollY);
     if (isNew) history.pushState(null, "", url);
     shown = url.pathname;
     document.title = page.title;

@@ -5,7 +5,9 @@ import { readEdit, write } from "./store";
 
 export function savedEdit(key: string, title: Node | string): HTMLElement {
   const edit = readEdit(key);
-  const versions = [edit?.code, edit?.undo].filter((code) => code && code !== edit?.original);
+  const versions = [edit?.code, ...(edit?.undo ?? [])].filter(
+    (code) => code && code !== edit?.original,
+  );
   const listings = versions.map((code = "") =>
     Object.assign(make("pre", "listing", code), { tabIndex: 0 }),
   );

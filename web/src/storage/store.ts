@@ -7,8 +7,8 @@ export interface Edit {
   /** The cell's code as the page gave it. */
   original: string;
   code: string;
-  /** What the cell held before Reset. */
-  undo?: string;
+  /** The reader's other versions, from before each Reset or from another device. Newest last. */
+  undo?: string[];
 }
 
 export const EDIT = "fwd.1.edit:";
@@ -58,8 +58,14 @@ export function entries(prefix: string): [string, string][] {
 }
 
 export function isEdit(value: unknown): value is Edit {
-  const { original, code, undo = "" } = Object(value);
-  return [original, code, undo].every((text) => typeof text === "string");
+  const { original, code, undo = [] } = Object(value);
+  return Array.isArray(undo) && [original, code, ...undo].every((text) => typeof text === "string");
+}
+
+/** An edit that holds each of `others` once, leaving out those that it has already. */
+export function withVersions(original: string, code: string, others: string[]): Edit {
+  const undo = [...new Set(others)].filter((other) => other !== code && other !== original);
+  return undo.length ? { original, code, undo } : { original, code };
 }
 
 export function readEdit(key: string): Edit | undefined {

@@ -5,10 +5,10 @@ import {
   EDIT,
   type Edit,
   entries,
-  fingerprint,
   isEdit,
   read,
   readEdit,
+  withVersions,
   write,
 } from "./store";
 
@@ -28,27 +28,28 @@ export async function importWork(file: File): Promise<string> {
   if (file.size > MAX_BYTES) throw new Error("The file is over the limit of 20 MB.");
   const { edits, done } = parse(await file.text());
   const additions = new Map(done.map((task) => [DONE + task, "1"]));
-  let beside = 0;
-  for (const [name, { original, code, undo }] of edits) {
-    const here = readEdit(EDIT + name);
-    if (here?.code === code && (!undo || here.undo === undo)) continue;
-    // Where both devices have edited a cell, the cell keeps this one's and the other goes beside it.
-    const key = EDIT + name + (here ? `~${fingerprint(code + undo)}` : "");
-    additions.set(key, JSON.stringify({ original, code, undo }));
-    if (here) beside++;
+  let both = 0;
+  for (const [name, theirs] of edits) {
+    const ours = readEdit(EDIT + name) ?? { original: theirs.original, code: theirs.original };
+    const isEdited = ours.code !== ours.original;
+    if (isEdited && theirs.code !== ours.code && theirs.code !== theirs.original) both++;
+    const others = [...(ours.undo ?? []), ...(theirs.undo ?? []), theirs.code];
+    const merged = withVersions(ours.original, isEdited ? ours.code : theirs.code, others);
+    additions.set(EDIT + name, JSON.stringify(merged));
   }
 
-  const fresh = [...additions].filter(([key]) => read(key) === null);
-  for (const [key, value] of fresh) {
+  const before = new Map<string, string | null>();
+  for (const [key, value] of additions) {
+    before.set(key, read(key));
     const problem = write(key, value);
     if (problem) {
-      for (const [key] of fresh) write(key, null);
+      for (const [key, value] of [...before].reverse()) write(key, value);
       throw new Error(`It could not be stored, because ${problem}.`);
     }
   }
   const summary = `Imported ${count(edits.length, "edit")} and ${count(done.length, "solved task")}.`;
-  return beside
-    ? `${summary} You had edited ${count(beside, "cell")} differently here, so both versions are kept.`
+  return both
+    ? `${summary} You had edited ${count(both, "cell")} differently here, so both versions are kept.`
     : summary;
 }
 

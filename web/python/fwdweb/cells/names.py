@@ -119,4 +119,6 @@ def names_in(source: str) -> Names:
     except (SyntaxError, ValueError, RecursionError):
         starts = re.findall(r"(?m)^\s*(?:(?:def|class) +(\w+)|([\w, ]+)=)", source)
         names.sets = names.variables = set(re.findall(r"\w+", " ".join(map("".join, starts))))
+        imports = " ".join(re.findall(r"(?m)^[ \t]*(?:import|from) .*", source))
+        names.sets = names.sets | set(re.findall(r"\w+|\*", imports))
     return names

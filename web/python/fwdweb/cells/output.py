@@ -1,6 +1,7 @@
 """What a cell prints and displays, sent to the page line by line up to a limit."""
 
 import io
+import re
 from collections.abc import Callable
 
 from .formatting import plain
@@ -26,6 +27,7 @@ class Output:
             return
         if kind != self._kind:
             self.flush()
+        text = re.sub(r"\x1b\[[\d;]*m", "", text)  # a terminal's colour codes
         kept = "".join(text[: self._characters].splitlines(keepends=True)[: self._lines])
         self._kind = kind
         self._pending += kept

@@ -21,6 +21,7 @@ def tidy(source: str) -> str:
     """Valid code is returned as it is. Tidying keeps every line on its line number."""
     if _parses(source):
         return source
+    source = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), source)
     lines = textwrap.dedent(source.translate(LOOKALIKES)).split("\n")
     lines = ["" if line.startswith("```") else line for line in lines]
     if any(line.startswith(">>>") for line in lines):

@@ -24,23 +24,25 @@ class Run:
 
 
 @contextmanager
-def running(cells: list[Cell], send: Send, prelude: str = "") -> Iterator[Run]:
+def running(cells: list[Cell], send: Send) -> Iterator[Run]:
     """Runs the last of `cells`. Inside the block, printing still goes to its output."""
     cells = [cell | {"source": tidy(cell["source"])} for cell in cells]
     earlier, output = needed(cells), Output(send)
     with clean_slate(output) as namespace:
         run = Run(namespace, cells[-1]["source"])
         run.reply["ran"] = [cell["number"] for cell in earlier]
-        exec(prelude, namespace)
         try:
-            output.muted = True
+            output.muted, failed = True, []
             for cell in earlier:
                 try:
                     _execute(cell, namespace)
                 except Exception:  # one that merely used the same variables stops nothing
                     if cell in needed(cells, setters_only=True):
                         raise
+                    failed.append(cell["number"])
             output.muted = False
+            for number in failed:
+                output.write("note", f"Cell {number} failed part-way, which may affect this.\n")
             run.value = _execute(cells[-1], namespace)
             if run.value is not None:
                 output.display(run.value)
@@ -61,10 +63,15 @@ def _execute(cell: Cell, namespace: dict[str, Any]) -> object:
     name, source = file_name(cell["number"]), cell["source"]
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     tree = ast.parse(source, name)
-    last = tree.body[-1] if tree.body and not source.rstrip().endswith(";") else None
+    last = tree.body[-1] if tree.body and not _ends_in_semicolon(source, tree.body[-1]) else None
     if isinstance(last, ast.Expr):
         tree.body.pop()
     exec(compile(tree, name, "exec"), namespace)
     if isinstance(last, ast.Expr):
         return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
     return None
+
+
+def _ends_in_semicolon(source: str, statement: ast.stmt) -> bool:
+    line = source.encode().splitlines()[(statement.end_lineno or 1) - 1]
+    return line[statement.end_col_offset :].lstrip().startswith(b";")

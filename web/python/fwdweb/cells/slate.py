@@ -1,6 +1,7 @@
 """A clean slate for each run: what one run does to the interpreter does not reach the next."""
 
 import builtins
+import random
 import sys
 import warnings
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from .formatting import show_warning
 from .output import Output, Stream
 
 # A slip such as `np.random.seed = 0` would otherwise break every later lesson.
-GUARDED = ("builtins", "numpy", "numpy.random", "fwdlib")
+GUARDED = ("builtins", "math", "random", "time", "numpy", "numpy.linalg", "numpy.random", "fwdlib")
 
 
 def _no_input(prompt: object = "") -> NoReturn:
@@ -22,6 +23,11 @@ def _no_input(prompt: object = "") -> NoReturn:
 
 def _exit(code: object = None) -> NoReturn:
     raise SystemExit(code)
+
+
+def reseed() -> None:
+    random.seed()
+    np.random.seed()
 
 
 @contextmanager
@@ -47,4 +53,5 @@ def clean_slate(output: Output) -> Iterator[dict[str, Any]]:
             module.update(names)
         sys.modules["__main__"] = main
         sys.setrecursionlimit(limit)
+        reseed()
         output.flush()
