@@ -65,6 +65,8 @@ class Build:
 
     def on_page_markdown(self, markdown: str, page: MkDocsPage, **_: Any) -> str:
         with failing_as(page.file.src_uri):
+            if page.url.startswith(("maintainers/", "notices/")):  # learners' pages come first
+                page.meta["search"] = {"boost": 0.1}
             self.pages[page.url] = Page(page.file.src_uri, page.file.content_string)
             return self.pages[page.url].markdown()
 

@@ -10,6 +10,7 @@ from .clues import skips_loop
 from .crashes import clash
 from .evidence import evidence
 from .exercises import EXERCISES
+from .faults import same
 from .imitation import best_fit
 from .signs import CLEAR_SIGNS, FAINT_SIGNS, SIGNS, Sign
 from .trial import Run, Trial
@@ -68,6 +69,8 @@ def _in_helper(trial: Trial) -> Diagnosis | None:
 
 def diagnose(trial: Trial) -> Diagnosis:
     trial.set_aside(skips_loop)
+    if trial.exercise.has_cache:
+        trial.set_aside(lambda run: same(run.value, run.case.expected))  # lacks only its cache
     if found := _by_sign(trial, CLEAR_SIGNS) or _in_helper(trial):
         return found
     fit = best_fit(trial)
@@ -80,6 +83,8 @@ def diagnose(trial: Trial) -> Diagnosis:
     run = trial.failures[0]
     if all(r.output is not None and not r.output.any() for r in trial.failures):
         return None, "The result is all zeros, as if nothing were stored in it yet.", evidence(run)
+    if run.crash and type(run.crash.error) is NameError:
+        return None, run.crash.meaning(), evidence(run)
     cause = "The result is not the expected one."
     if run.crash:  # the evidence explains a clash of shapes
         cause = "Two shapes do not fit." if clash(run.crash.error) else run.crash.meaning()

@@ -60,6 +60,8 @@ def in_output(value: Any, case: Case) -> Fault | None:
 
 
 def in_pass(value: Any, case: Case, in_cache: Callable[[Any, Case], Fault | None]) -> Fault | None:
+    if isinstance(value, np.ndarray) and not same_numbers(numbers(value), case.expected):
+        return in_output(value, case)  # wrong numbers matter more than the missing cache
     if not is_pair(value) or numbers(value[0]) is None or isinstance(value[1], np.ndarray | None):
         return Fault("form", "the result", "a pair: the output, then the cache", value)
     output, cache = in_output(value[0], case), in_cache(value[1], case)

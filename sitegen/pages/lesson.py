@@ -5,6 +5,8 @@ from typing import Any
 
 import jupytext
 
+from fwdlib.checker import EXERCISES
+
 from ..project import BuildError
 
 Cell = dict[str, Any]  # as in an .ipynb file
@@ -62,5 +64,7 @@ def _check_tags(cell: Cell, previous: str) -> None:
         raise BuildError(f"{where} has the tags {tags}. It may have one of {sorted(allowed)}.")
     if (option := REQUIRED.get(kind(cell))) and not metadata.get(option):
         raise BuildError(f'{where} is tagged {kind(cell)}, so it needs {option}="...".')
+    if metadata.get("check", "*") not in ("*", *EXERCISES):
+        raise BuildError(f"{where} has an unknown check. Choose from {', '.join(EXERCISES)}.")
     if kind(cell) in ("hint", "solution") and previous not in ("exercise", "hint"):
         raise BuildError(f"{where} is a {kind(cell)}, so it must come straight after its exercise.")

@@ -62,18 +62,21 @@ def test_a_page_in_use_is_accessible_and_fits(reader, scheme, device):
         ("broadcast", "06-all-examples"),
         ("transpose", "04-two-layouts"),
         ("shapes not aligned", "08-debugging"),
+        ("ValueError: operands could not be broadcast together", "debug"),
     ],
 )
 def test_search_finds_the_right_page(reader, query, where):
     page = reader("")
     page.locator(".contents").get_by_role("link", name="A neuron").click()
     expect(page.locator("h1")).to_contain_text("A neuron")
-    page.get_by_role("textbox", name="Search").press_sequentially(query)
+    page.get_by_role("textbox", name="Search").fill(query)
     best = page.locator(".md-search-result__link").first
     expect(best).to_have_attribute("href", re.compile(where))
-    best.click()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
     expect(page).to_have_url(re.compile(where))
     expect(best).to_be_hidden()
+    expect(page.locator(".md-content :focus")).to_have_count(1)
 
 
 def test_the_search_index_holds_no_tex(page):

@@ -206,3 +206,21 @@ def test_any_constant_result_fails_with_evidence(name, value):
     report = fwdlib.check(lambda *_: value, name)
     assert not report.passed
     assert "Smallest input" in report.message
+
+
+@pytest.mark.parametrize(
+    ("bias", "last", "mistake"),
+    [
+        (1, "sigmoid", "return-value"),
+        (0, "sigmoid", "bias-missing"),
+        (1, "relu", "wrong-activation"),
+    ],
+)
+def test_a_missing_cache_does_not_hide_wrong_numbers(bias, last, mistake):
+    def forward_propagation_vectorized(A, parameters, L):
+        for l in range(1, L + 1):
+            Z = parameters[f"W{l}"] @ A + bias * parameters[f"b{l}"]
+            A = getattr(fwdlib, last if l == L else "relu")(Z)
+        return A
+
+    assert fwdlib.check(forward_propagation_vectorized).mistake == mistake

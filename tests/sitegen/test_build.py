@@ -52,6 +52,7 @@ def cell(code, options=""):
         (HEAD + cell("1", 'tags=["raises"]'), "but did not"),
         (HEAD + cell("1", 'tags=["excercise"]'), "excercise"),
         (HEAD + cell("1", 'tags=["figure"]'), "needs alt"),
+        (HEAD + cell("1", 'tags=["exercise"] check="dens"'), "unknown check"),
         ("# Title\n" + cell("1"), "would not be executed"),
         ("$\\fraq{1}{2}$", "Bad TeX"),
         ("$$\nx^2", "Bad TeX"),
@@ -60,7 +61,7 @@ def cell(code, options=""):
         ('<a href="../../#nowhere">a</a>', "#nowhere"),
         ('<img src="https://example.org/a.png">', "another host"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_fault_fails_the_build_and_names_the_page(project, text, cause):
     status, log = build(project, faulty=text)

@@ -97,7 +97,7 @@ export class Notebook {
     const summary = "You have saved edits of cells that have since changed";
     const items = left.map(({ key }) => savedEdit(key, "Your version:"));
     document
-      .querySelector("h1")
+      .querySelector(".md-content h1")
       ?.after(make("details", "", make("summary", "", summary), ...items));
   }
 

@@ -36,6 +36,12 @@ export function mountHeader(): void {
   });
 
   query.form?.addEventListener("submit", (event) => event.preventDefault());
+  // People paste error messages, whose punctuation the search engine would read as commands.
+  query.addEventListener("input", () => {
+    const words = query.value.replace(/[:^~]|(^|\s)[-+]/g, " ");
+    if (words !== query.value) query.value = words;
+    query.dispatchEvent(new KeyboardEvent("keyup")); // Material's cue, which a paste does not give
+  });
   if (document.activeElement === query) loadSearch();
   else query.addEventListener("focus", loadSearch, { once: true });
 }

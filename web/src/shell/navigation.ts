@@ -46,7 +46,8 @@ export function navigateInPlace(mount: Mount): void {
     mount(manifest.page, visit.signal);
 
     const anchor = document.getElementById(url.hash.slice(1));
-    const start = anchor ?? find(document, "h1");
+    const start =
+      anchor ?? document.querySelector<HTMLElement>(".md-content h1") ?? find(document, "main");
     start.tabIndex = -1;
     start.focus({ preventScroll: true });
     if (isNew && anchor) anchor.scrollIntoView();
