@@ -1,6 +1,6 @@
 """Time `mkdocs build` on a copy of docs/, with a cache of its own, and compare two cold builds.
 
-A full build runs every page. A cold one also downloads and packs the runtime, as on a new machine.
+A cold build also downloads and packs the runtime, as on a new machine.
 """
 
 import os
@@ -43,7 +43,7 @@ def main() -> None:
         rows = {"cold": build("cache", "first")}
         build("another cache", "second")
         edit(*(folder / "docs").rglob("*.md"))
-        rows["every page edited"] = build("cache", "site")
+        rows["every lesson edited"] = build("cache", "site")
         edit(folder / LESSON)
         rows["one lesson edited"] = build("cache", "site")
         rows["nothing edited"] = build("cache", "site")
