@@ -68,7 +68,7 @@ def install() -> None:
     debian = shutil.which("apt-get") and platform.freedesktop_os_release()["ID"] == "debian"
     if debian and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-q"], check=True)
-        subprocess.run(["apt-get", "install", "-qy", "chromium"], check=True)
+        subprocess.run(["apt-get", "install", "-qy", "chromium", "fonts-liberation"], check=True)
     elif subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
         sys.exit("Chromium could not be installed. Install it, or set CHROMIUM to its path.")
 
