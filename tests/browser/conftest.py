@@ -45,7 +45,6 @@ def new_context(browser, server):
         contexts.append(context)
         return context
 
-    make.faults = faults
     yield make
     for context in contexts:
         context.close()
