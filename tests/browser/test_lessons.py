@@ -27,7 +27,7 @@ def test_there_are_cells_to_test():
 
 
 @pytest.mark.parametrize("path", WITH_CELLS)
-def test_cells_give_the_builds_output_and_tasks_can_be_solved(page, path):
+def test_cells_give_the_builds_output_and_tasks_can_be_solved(page, server, path):
     page.goto(path)
     cells = page.locator(".cell").all()
     assert cells
@@ -47,6 +47,8 @@ def test_cells_give_the_builds_output_and_tasks_can_be_solved(page, path):
         expect(cell).to_have_attribute("data-solved", "")
     if tasks:
         expect(page.locator(".contents [aria-current] .tally")).to_have_text("✓")
+    if path in CORE or path == "lessons/11-digits/":  # no lesson waits for the 3 MB library
+        assert not [request for request in server.requests if "library." in request]
 
 
 def predict(cell):

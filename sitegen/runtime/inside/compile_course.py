@@ -17,6 +17,9 @@ if __name__ == "__main__":
             for module in modules:
                 import_module(module)
             stages[stage] = sorted(sys.modules)
+    for step in import_module("fwdweb.warm_up").STEPS:
+        step()
+    stages["course"] = sorted(sys.modules)
     with open("stages.json", "w", encoding="utf-8") as out:
         json.dump(stages, out)
 

@@ -93,9 +93,12 @@ def _call(
             return run.reply | {"value": {"error": str(error)}}
 
 
-def _warm_up(send: Send, step: str) -> dict[str, Any]:
-    getattr(import_module("fwdweb.warm_up"), step)()
-    return {}
+def _warm_up(send: Send, step: int) -> dict[str, Any]:
+    """The value says whether there is another step."""
+    from .warm_up import STEPS
+
+    STEPS[step]()
+    return {"value": step + 1 < len(STEPS)}
 
 
 ACTIONS: dict[str, Any] = {

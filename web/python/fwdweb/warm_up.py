@@ -1,7 +1,8 @@
 """Rehearsals while the reader reads.
 
 A browser compiles each WebAssembly function when it is first called, so a first check or picture
-would take about three times as long as later ones.
+would take about three times as long as later ones. The build runs them too, to learn which
+modules fwdlib imports only once it is used.
 """
 
 from typing import Any
@@ -14,6 +15,7 @@ import fwdlib
 def load() -> None:
     for name in fwdlib.__all__:
         getattr(fwdlib, name)
+    fwdlib.digits.network()
 
 
 def check() -> None:
@@ -27,3 +29,6 @@ def draw() -> None:
     X = np.ones((2, 2))
     fwdlib.trace(X, fwdlib.initialize_parameters([2, 2, 1]))._repr_html_()
     str(X)
+
+
+STEPS = [load, check, draw]

@@ -41,8 +41,9 @@ class Python {
       const interpreter = await this.started();
       await download("course");
       // One step at a time, so that the reader's own request can go between them.
-      for (const step of ["load", "check", "draw"]) {
-        if (interpreter.alive) await this.ask({ action: "warm up", step }, { packs: ["course"] });
+      for (let step = 0; interpreter.alive; step++) {
+        const more = await this.ask({ action: "warm up", step }, { packs: ["course"] });
+        if (!more.value) return;
       }
     } catch {}
   }
